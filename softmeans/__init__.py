@@ -1,0 +1,1 @@
+"""The Softmeans dashboard: everything between a file and the screen."""

@@ -1,0 +1,41 @@
+"""The record that every source of data produces, and the error that explains a refusal."""
+
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """How a file was saved. As an argument, None means "work it out"."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None  # " " stands for any run of spaces
+    header_row: int | None = None  # counted from 1; 0 means that there is no header
+    decimal: str | None = None
+
+
+class TableError(ValueError):
+    """Data that cannot be used, in words that a non-programmer can act on."""
+
+    def __init__(self, message: str, setting: str | None = None) -> None:
+        super().__init__(message)
+        self.setting = setting  # the Dialect field whose choice would settle it, if any
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    digest: str  # of all the bytes and the dialect, so it is safe as a cache key
+    frame: pd.DataFrame  # typed: numbers, dates and text, under distinct string names
+    original: pd.DataFrame  # the same rows and names, each cell as the file had it
+    excluded: dict[str, str] = field(default_factory=dict)  # column -> why it is not a feature
+    notes: tuple[str, ...] = ()
+    dialect: Dialect = Dialect()
+    sheets: tuple[str, ...] = ()
+
+    @property
+    def features(self) -> list[str]:
+        """The columns that are clustered by default."""
+        return [name for name in self.frame.columns if name not in self.excluded]
