@@ -1,0 +1,33 @@
+"""From a file, an example or a generator to a table, and from a table to features."""
+
+from softmeans.tables.advice import Advice, advise, remedies
+from softmeans.tables.examples import EXAMPLES, Example, load_example
+from softmeans.tables.preparation import Prepared, prepare
+from softmeans.tables.reading import LIMITS, SUFFIXES, read_table, sheet_names, table_from_frame
+from softmeans.tables.recipe import Recipe, default_recipe
+from softmeans.tables.shapes import SHAPES, Shape, generate
+from softmeans.tables.table import Dialect, Table, TableError
+
+__all__ = [
+    "EXAMPLES",
+    "LIMITS",
+    "SHAPES",
+    "SUFFIXES",
+    "Advice",
+    "Dialect",
+    "Example",
+    "Prepared",
+    "Recipe",
+    "Shape",
+    "Table",
+    "TableError",
+    "advise",
+    "default_recipe",
+    "generate",
+    "load_example",
+    "prepare",
+    "read_table",
+    "remedies",
+    "sheet_names",
+    "table_from_frame",
+]
