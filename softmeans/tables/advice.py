@@ -72,7 +72,12 @@ def _log_would_help(values: np.ndarray) -> bool:
     if len(values) > SAMPLE:
         values = np.random.default_rng(0).choice(values, SAMPLE)
     skew = skewness(values)
-    return skew > HEAVY_SKEW and abs(skewness(Log.fit(values).apply(values))) < skew / 2
+    if skew <= HEAVY_SKEW:
+        return False
+    # A small far cluster raises the skew too, but leaves the other rows symmetrical.
+    low, median, high = np.quantile(values, [0.1, 0.5, 0.9])
+    lopsided = high - median >= 1.5 * (median - low)
+    return lopsided and abs(skewness(Log.fit(values).apply(values))) < skew / 2
 
 
 def _on_code(code: float, names: list[str], recipe: Recipe) -> Advice:

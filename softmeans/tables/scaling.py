@@ -9,6 +9,7 @@ from softmeans.tables.anomalies import is_constant
 from softmeans.tables.recipe import Scaling
 
 IQR_IN_SDS = 1.349  # of a normal distribution
+LARGEST_LOG = 700  # the edge of a plot may lie anywhere, and must not overflow
 
 
 @dataclass(frozen=True)
@@ -38,11 +39,10 @@ class Log:
         return np.log(np.maximum(values, self.knee)) + np.minimum(values / self.knee - 1, 0)
 
     def undo(self, logs: np.ndarray) -> np.ndarray:
-        logs = np.clip(logs, -700, 700)  # the edge of a plot may lie anywhere
         if self.signed:
-            return np.sign(logs) * np.expm1(np.abs(logs)) * self.knee
+            return np.sign(logs) * np.expm1(np.minimum(np.abs(logs), LARGEST_LOG)) * self.knee
         bend = np.log(self.knee)
-        return np.exp(np.maximum(logs, bend)) + np.minimum(logs - bend, 0) * self.knee
+        return np.exp(logs.clip(bend, LARGEST_LOG)) + np.minimum(logs - bend, 0) * self.knee
 
 
 @dataclass(frozen=True)
