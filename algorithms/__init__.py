@@ -1,0 +1,74 @@
+"""k-means, Gaussian mixtures and the ways to choose K. Arrays go in; frozen records come out.
+
+To read it as a book: `lloyd`, `seeding`, `relocation`, `kmeans`; then `temperature`,
+`soft_kmeans`, `annealing`; then `gaussians`, `covariance`, `em`, `mixture`; then `sweep`,
+`silhouette`, `gap`. The loops over rows are in `compiled`.
+"""
+
+from algorithms.annealing import anneal
+from algorithms.arrays import count_distinct_rows
+from algorithms.covariance import COVARIANCES, variance_floor
+from algorithms.distances import inertia, nearest_center, pairwise_inertia
+from algorithms.em import MixtureStep
+from algorithms.gap import GapStatistic, gap_statistic
+from algorithms.gaussians import Gaussians, log_density, responsibilities
+from algorithms.kernel_kmeans import (
+    KERNEL_ROW_LIMIT,
+    KernelKMeansFit,
+    KernelStep,
+    default_kernel_width,
+    fit_kernel_kmeans,
+)
+from algorithms.kmeans import fit_kmeans
+from algorithms.lloyd import KMeansFit, LloydStep, replay_labels
+from algorithms.mixture import MixtureFit, fit_mixture
+from algorithms.numbering import match_clusters, rank_by_size
+from algorithms.parallel import Progress
+from algorithms.seeding import initial_centers
+from algorithms.silhouette import silhouette, silhouettes
+from algorithms.soft_kmeans import SoftKMeansFit, SoftStep, fit_soft_kmeans
+from algorithms.sweep import KMeansSweep, sweep_kmeans
+from algorithms.temperature import critical_variance, soft_assign, uncertainty
+from algorithms.warming import warm_up
+
+__all__ = [
+    "COVARIANCES",
+    "KERNEL_ROW_LIMIT",
+    "GapStatistic",
+    "Gaussians",
+    "KMeansFit",
+    "KMeansSweep",
+    "KernelKMeansFit",
+    "KernelStep",
+    "LloydStep",
+    "MixtureFit",
+    "MixtureStep",
+    "Progress",
+    "SoftKMeansFit",
+    "SoftStep",
+    "anneal",
+    "count_distinct_rows",
+    "critical_variance",
+    "default_kernel_width",
+    "fit_kernel_kmeans",
+    "fit_kmeans",
+    "fit_mixture",
+    "fit_soft_kmeans",
+    "gap_statistic",
+    "inertia",
+    "initial_centers",
+    "log_density",
+    "match_clusters",
+    "nearest_center",
+    "pairwise_inertia",
+    "rank_by_size",
+    "replay_labels",
+    "responsibilities",
+    "silhouette",
+    "silhouettes",
+    "soft_assign",
+    "sweep_kmeans",
+    "uncertainty",
+    "variance_floor",
+    "warm_up",
+]

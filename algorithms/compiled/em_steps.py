@@ -1,0 +1,247 @@
+"""The two steps of EM for a Gaussian mixture.
+
+The steps meet in the moments: for component j, the sum over rows of r·z·zᵀ, where r is the row's
+responsibility and z = (x − meanⱼ, 1). One lower triangle thus holds the scatter, the pull on the
+mean (its last row) and the component's size (its last entry).
+"""
+
+import math
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.compiled.lanes import (
+    WIDTH,
+    LaneArray,
+    Lanes,
+    as_lanes,
+    fill,
+    helper,
+    kernel,
+    lane_numbers,
+    maximum,
+    multiply_add,
+    total,
+    where,
+)
+from algorithms.compiled.tiles import exp
+
+BLOCK = 16  # Tiles that are weighed and then summed while they are still in the cache.
+
+
+@kernel
+def expect(
+    tiles: Floats,
+    n: int,
+    means: Floats,
+    whiteners: Floats,
+    log_scales: Floats,
+    diagonal: bool,
+    moments: Floats,
+) -> float:
+    """Add the first n rows' moments to `moments`, and return their log-likelihood."""
+    rows = as_lanes(tiles)
+    k, d = means.shape
+    shares = as_lanes(np.empty((BLOCK, k, WIDTH)))
+    centered = as_lanes(np.empty((d, WIDTH)))
+    offsets = as_lanes(np.empty((d, BLOCK, WIDTH)))
+    weighted = as_lanes(np.empty((BLOCK, WIDTH)))
+    products = np.empty((1, WIDTH))
+    log_likelihood = 0.0
+
+    for start in range(0, len(rows), BLOCK):
+        count = min(BLOCK, len(rows) - start)
+        peaks, product = fill(0.0), fill(1.0)
+        for t in range(count):
+            peak, mass = _weigh(
+                rows, start + t, means, whiteners, log_scales, diagonal, centered, shares, t
+            )
+            real = lane_numbers() < n - (start + t) * WIDTH
+            peaks += where(real, peak, 0.0)
+            product *= where(real, mass, 1.0)  # One logarithm then serves the whole block.
+            scale = where(real, 1.0 / mass, 0.0)
+            for j in range(k):
+                shares[t, j] *= scale
+        as_lanes(products)[0] = product
+        log_likelihood += total(peaks)
+        for lane in range(WIDTH):
+            log_likelihood += math.log(products[0, lane])
+
+        for j in range(k):
+            size = fill(0.0)
+            for t in range(count):
+                size += shares[t, j]
+            moments[j, d, d] += total(size)
+            for a in range(d):
+                pull, square = fill(0.0), fill(0.0)
+                for t in range(count):
+                    offset = rows[start + t, a] - means[j, a]
+                    share = shares[t, j] * offset
+                    pull += share
+                    square = multiply_add(share, offset, square)
+                    if not diagonal:
+                        offsets[a, t], weighted[t] = offset, share
+                moments[j, d, a] += total(pull)
+                moments[j, a, a] += total(square)
+                for b in range(0 if diagonal else a):
+                    cross = fill(0.0)
+                    for t in range(count):
+                        cross = multiply_add(weighted[t], offsets[b, t], cross)
+                    moments[j, a, b] += total(cross)
+    return log_likelihood
+
+
+@kernel
+def posterior(
+    tiles: Floats,
+    means: Floats,
+    whiteners: Floats,
+    log_scales: Floats,
+    diagonal: bool,
+    responsibilities: Floats,
+    log_densities: Floats,
+) -> None:
+    """Fill in each row's responsibilities and its log density under the mixture."""
+    rows = as_lanes(tiles)
+    k, d = means.shape
+    centered = as_lanes(np.empty((d, WIDTH)))
+    found = np.empty((1, k + 2, WIDTH))
+    shares = as_lanes(found)
+    for t in range(len(rows)):
+        shares[0, k], shares[0, k + 1] = _weigh(
+            rows, t, means, whiteners, log_scales, diagonal, centered, shares, np.int64(0)
+        )
+        for lane in range(min(WIDTH, len(log_densities) - t * WIDTH)):
+            peak, mass = found[0, k, lane], found[0, k + 1, lane]
+            log_densities[t * WIDTH + lane] = peak + math.log(mass)
+            for j in range(k):
+                responsibilities[t * WIDTH + lane, j] = found[0, j, lane] / mass
+
+
+@helper
+def _weigh(
+    rows: LaneArray,
+    t: int,
+    means: Floats,
+    whiteners: Floats,
+    log_scales: Floats,
+    diagonal: bool,
+    centered: LaneArray,
+    shares: LaneArray,
+    slot: int,
+) -> tuple[Lanes, Lanes]:
+    """shares[slot, j] = exp(ℓⱼ − peak), where ℓⱼ = log_scales[j] − ½‖whiteners[j]·(x − meanⱼ)‖².
+
+    Returns the peak, which is the greatest ℓⱼ, and the sum of the shares.
+    """
+    k, d = means.shape
+    peak = fill(-np.inf)
+    for j in range(k):
+        distance = fill(0.0)
+        for a in range(d):
+            offset = rows[t, a] - means[j, a]
+            white = offset * whiteners[j, a, a]
+            if not diagonal:
+                centered[a] = offset
+                for b in range(a):
+                    white = multiply_add(centered[b], whiteners[j, a, b], white)
+            distance = multiply_add(white, white, distance)
+        shares[slot, j] = multiply_add(distance, -0.5, log_scales[j])
+        peak = maximum(peak, shares[slot, j])
+    mass = fill(0.0)
+    for j in range(k):
+        shares[slot, j] = exp(shares[slot, j] - peak)
+        mass += shares[slot, j]
+    return peak, mass
+
+
+@kernel
+def maximize(
+    moments: Floats,
+    pooled: bool,
+    diagonal: bool,
+    isotropic: bool,
+    weights: Floats,
+    means: Floats,
+    covariances: Floats,
+) -> None:
+    """Move the means, and fill in the weights and the zeroed covariances, of most likelihood."""
+    k, d = means.shape
+    n = 0.0
+    for j in range(k):
+        n += moments[j, d, d]
+    for j in range(k):
+        size = max(moments[j, d, d], 1e-300)  # A component with no rows stays where it is.
+        weights[j] = size / n
+        owner, divisor = (0, n) if pooled else (j, size)
+        for a in range(d):
+            move = moments[j, d, a] / size
+            means[j, a] += move
+            for b in range(a if diagonal else 0, a + 1):
+                covariances[owner, a, b] += (moments[j, a, b] - move * moments[j, d, b]) / divisor
+                covariances[owner, b, a] = covariances[owner, a, b]
+
+    for j in range(k):
+        if pooled and j > 0:
+            for a in range(d):
+                for b in range(d):
+                    covariances[j, a, b] = covariances[0, a, b]
+        elif isotropic:
+            trace = 0.0
+            for a in range(d):
+                trace += covariances[j, a, a]
+            for a in range(d):
+                covariances[j, a, a] = trace / d
+
+
+@kernel
+def clears_floor(covariances: Floats, floor: Floats, diagonal: bool) -> bool:
+    """Whether every covariance, less diag(floor), is still positive definite."""
+    k, d, _ = covariances.shape
+    factor = np.empty((d, d))
+    clear = True
+    for j in range(k):
+        clear &= _cholesky(covariances, j, floor, diagonal, factor)
+    return clear
+
+
+@kernel
+def whiten(
+    weights: Floats, covariances: Floats, diagonal: bool, whiteners: Floats, log_scales: Floats
+) -> bool:
+    """With Σⱼ = L·Lᵀ: whiteners[j] = L⁻¹, and log_scales[j] = log(weightⱼ / √det(2π·Σⱼ)).
+
+    Returns whether every Σⱼ was positive definite.
+    """
+    k, d, _ = covariances.shape
+    factor, no_floor = np.empty((d, d)), np.zeros(d)
+    for j in range(k):
+        if not _cholesky(covariances, j, no_floor, diagonal, factor):
+            return False
+        log_scales[j] = math.log(weights[j]) - 0.5 * d * math.log(2 * math.pi)
+        for a in range(d):
+            log_scales[j] -= math.log(factor[a, a])
+            whiteners[j, a, a] = 1 / factor[a, a]
+            for b in range(0 if diagonal else a):
+                inner = 0.0
+                for c in range(b, a):
+                    inner += factor[a, c] * whiteners[j, c, b]
+                whiteners[j, a, b] = -inner / factor[a, a]
+    return True
+
+
+@helper
+def _cholesky(covariances: Floats, j: int, floor: Floats, diagonal: bool, L: Floats) -> bool:
+    """Solve L·Lᵀ = covariances[j] − diag(floor) for a lower triangle, if there is one."""
+    for a in range(len(floor)):
+        pivot = covariances[j, a, a] - floor[a]
+        for b in range(0 if diagonal else a):
+            rest = covariances[j, a, b]
+            for c in range(b):
+                rest -= L[a, c] * L[b, c]
+            L[a, b] = rest / L[b, b]
+            pivot -= L[a, b] * L[a, b]
+        if not pivot > 0:
+            return False
+        L[a, a] = math.sqrt(pivot)
+    return True

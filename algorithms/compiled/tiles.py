@@ -1,0 +1,80 @@
+"""Tiles: sixteen rows at a time, turned on their side so that each column fills the lanes."""
+
+import math
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.compiled.lanes import (
+    WIDTH,
+    LaneArray,
+    Lanes,
+    as_exponent,
+    fill,
+    helper,
+    kernel,
+    multiply_add,
+    where,
+)
+
+
+def to_tiles(X: Floats) -> Floats:
+    """tiles[t, c, lane] = X[16·t + lane, c]. The last row fills out the last tile."""
+    tiles = empty_tiles(math.ceil(len(X) / WIDTH), X.shape[1])
+    _copy_rows(X, tiles)
+    return tiles
+
+
+def from_tiles(tiles: Floats, n: int) -> Floats:
+    """The n rows that the tiles hold."""
+    return tiles.transpose(0, 2, 1).reshape(-1, tiles.shape[1])[:n]
+
+
+def empty_tiles(count: int, d: int) -> Floats:
+    """Room for tiles that starts on a cache line, so that no load straddles two."""
+    size = count * d * WIDTH
+    room = np.empty(size + 8)
+    start = -room.ctypes.data % 64 // 8
+    return room[start : start + size].reshape(count, d, WIDTH)
+
+
+@kernel
+def _copy_rows(X: Floats, tiles: Floats) -> None:
+    n, d = X.shape
+    for t in range(len(tiles)):
+        for lane in range(WIDTH):
+            i = t * WIDTH + lane if t * WIDTH + lane < n else n - 1
+            for c in range(d):
+                tiles[t, c, lane] = X[i, c]
+
+
+@helper
+def squared_distance(rows: LaneArray, t: int, points: Floats, j: int) -> Lanes:
+    """‖row − points[j]‖² for the rows of tile t.
+
+    Differences come first, which keeps an offset from swamping them, and nothing is fused,
+    which keeps a tie a tie.
+    """
+    distance = fill(0.0)
+    for c in range(points.shape[1]):
+        difference = rows[t, c] - points[j, c]
+        distance += difference * difference
+    return distance
+
+
+_LOG2_E = 1 / math.log(2)
+_LOG_2_HEAD, _LOG_2_TAIL = 0.693145751953125, 1.4286068203094173e-06
+_ROUNDER = 1.5 * 2**52 + 1023  # Adding it leaves round(x) + 1023, an exponent, in the lowest bits.
+_TAYLOR = tuple(1 / math.factorial(power) for power in range(13, -1, -1))
+
+
+@helper
+def exp(x: Lanes) -> Lanes:
+    """eˣ for x ≤ 0, as 2ᵐ·eʳ with |r| ≤ ½ log 2. It gives 0 below e⁻⁶⁰⁰: subnormals are slow."""
+    rounded = multiply_add(x, _LOG2_E, _ROUNDER)
+    m = rounded - _ROUNDER
+    r = multiply_add(m, -_LOG_2_TAIL, multiply_add(m, -_LOG_2_HEAD, x))
+    series = fill(_TAYLOR[0])
+    for term in range(1, len(_TAYLOR)):
+        series = multiply_add(series, r, _TAYLOR[term])
+    return where(x < -600.0, 0.0, series * as_exponent(rounded))

@@ -1,0 +1,71 @@
+"""The five shapes that a mixture's covariances can take, and the floor beneath them.
+
+The likelihood has no maximum: a component that shrinks onto one row sends it to infinity. So no
+covariance may be thinner, in any direction, than a floor set by the spread of each column.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.arrays import Floats, Ints, as_matrix
+
+FLOOR_RATIO = 1e-8
+
+
+class Shape(NamedTuple):
+    pooled: bool  # All components have the same covariance.
+    diagonal: bool  # Its axes are the columns.
+    isotropic: bool  # It has the same variance along every axis.
+
+    def n_parameters(self, k: int, d: int) -> int:
+        """Free parameters of the whole mixture: covariances, means and weights."""
+        each = 1 if self.isotropic else d if self.diagonal else d * (d + 1) // 2
+        return each * (1 if self.pooled else k) + k * d + k - 1
+
+    def fewest_rows(self, d: int) -> float:
+        """What a component needs: half as many again as would just make it non-singular."""
+        return 1 if self.pooled else 1.5 * (2 if self.diagonal else d + 1)
+
+
+SHAPES = {
+    "shared": Shape(pooled=True, diagonal=True, isotropic=True),
+    "spherical": Shape(pooled=False, diagonal=True, isotropic=True),
+    "diag": Shape(pooled=False, diagonal=True, isotropic=False),
+    "tied": Shape(pooled=True, diagonal=False, isotropic=False),
+    "full": Shape(pooled=False, diagonal=False, isotropic=False),
+}
+COVARIANCES = tuple(SHAPES)
+
+
+def variance_floor(X: ArrayLike) -> Floats:
+    """The least variance allowed along each column: a fixed fraction of that column's own."""
+    return FLOOR_RATIO * column_variances(as_matrix(X))
+
+
+def column_variances(X: Floats) -> Floats:
+    """Each column's variance. A constant column has no scale, so it borrows the others' mean."""
+    offsets = X - X[0]  # Exactly zero in a constant column, as X − mean need not be.
+    means = np.einsum("ic->c", offsets) / len(X)
+    variances = np.einsum("ic,ic->c", offsets, offsets) / len(X) - means**2
+    return np.where(variances > 0, variances, variances.mean() or 1.0)
+
+
+def raise_to_floor(covariances: Floats, floor: Floats, diagonal: bool) -> Floats:
+    """The likeliest covariances with Σ ⪰ diag(floor), so that EM still never goes downhill.
+
+    In units of the floor, that means raising each eigenvalue to at least 1.
+    """
+    if diagonal:
+        return np.maximum(covariances, np.diag(floor))
+    units = np.outer(np.sqrt(floor), np.sqrt(floor))
+    values, axes = np.linalg.eigh(covariances / units)
+    shortfall = axes * np.sqrt(np.maximum(1 - values, 0))[:, None, :]
+    return covariances + shortfall @ shortfall.transpose(0, 2, 1) * units
+
+
+def directions_on_floor(covariances: Floats, floor: Floats) -> Ints:
+    """In how many directions each covariance rests on the floor."""
+    units = np.outer(np.sqrt(floor), np.sqrt(floor))
+    return (np.linalg.eigvalsh(covariances / units) < 1.001).sum(axis=1)

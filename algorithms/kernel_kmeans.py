@@ -1,0 +1,123 @@
+"""Kernel k-means: Lloyd's algorithm in a space known only by the distances between its rows.
+
+With their squares in a matrix D, the squared distance from row i to the mean of cluster C is
+mean(D[i, C]) − ½·mean(D[C, C]), so no centre is ever formed. A kernel g supplies the distances:
+D[i, j] = g(i, i) + g(j, j) − 2·g(i, j).
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.arrays import (
+    Floats,
+    Ints,
+    as_labels,
+    as_matrix,
+    as_points,
+    check_choice,
+    check_count,
+    check_enough_rows,
+)
+from algorithms.distances import squared_distances, two_nearest
+from algorithms.kmeans import fit_kmeans
+from algorithms.seeding import SEEDINGS, initial_centers
+from algorithms.spectral import spectral_labels
+
+KERNELS = ("rbf", "linear")
+KERNEL_ROW_LIMIT = 3000
+"""D has n² entries: 72 MB at this limit."""
+WIDTH_QUANTILE = 0.1
+
+
+@dataclass(frozen=True)
+class KernelStep:
+    """The labels after one assignment, and their inertia in the kernel's space."""
+
+    labels: Ints
+    inertia: float
+    switched: int
+
+
+@dataclass(frozen=True)
+class KernelKMeansFit:
+    labels: Ints
+    inertia: float
+    width: float
+    converged: bool
+    steps: tuple[KernelStep, ...]
+
+
+def fit_kernel_kmeans(
+    X: ArrayLike,
+    k: int,
+    kernel: str = "rbf",
+    seed: int = 0,
+    width: float | None = None,
+    init: str | ArrayLike | None = None,
+    max_iter: int = 300,
+) -> KernelKMeansFit:
+    """Cluster by the similarity exp(−distance² / 2·width²) ("rbf") or x·y ("linear").
+
+    `init` is "spectral", a k-means seeding, a (k, d) array of centres or n labels. By default
+    "rbf" starts from the spectral partition, and "linear" from the k-means fit.
+    """
+    X = as_matrix(X)
+    check_count(k, "K")
+    check_count(max_iter, "max_iter")
+    check_choice(kernel, KERNELS, "kernel")
+    check_enough_rows(X, k)
+    if len(X) > KERNEL_ROW_LIMIT:
+        raise ValueError(f"Kernel k-means takes at most {KERNEL_ROW_LIMIT:,} rows, not {len(X):,}.")
+    width = default_kernel_width(X) if width is None else width
+    if not 0 < width < np.inf:
+        raise ValueError(f"The width must be a positive number, not {width}.")
+
+    if init is None:
+        init = "spectral" if kernel == "rbf" else fit_kmeans(X, k, seed=seed).labels
+    labels = _first_labels(X, k, init, seed)
+    apart = squared_distances(X, X)
+    if kernel == "rbf":
+        apart = -2 * np.expm1(apart / (-2 * width**2))
+
+    rows = np.arange(len(X))
+    steps: list[KernelStep] = []
+    switched = len(X)
+    while True:
+        distances = _distances_to_means(apart, labels, k)
+        own = distances[rows, labels]
+        steps.append(KernelStep(labels, float(own.sum()), switched))
+        if switched == 0 or len(steps) > max_iter:
+            return KernelKMeansFit(labels, steps[-1].inertia, width, switched == 0, tuple(steps))
+        strictly_nearer = distances.min(axis=1) < own - 1e-12 * np.abs(own)
+        labels = np.where(strictly_nearer, distances.argmin(axis=1), labels)
+        switched = int(strictly_nearer.sum())
+
+
+def default_kernel_width(X: ArrayLike) -> float:
+    """A width that scales with the data: a low quantile of the distances between its rows."""
+    X = as_matrix(X)
+    rows = X if len(X) <= 600 else X[np.random.default_rng(0).choice(len(X), 600, replace=False)]
+    apart = squared_distances(rows, rows)
+    return float(np.sqrt(np.quantile(apart[apart > 0], WIDTH_QUANTILE))) if apart.any() else 1.0
+
+
+def _first_labels(X: Floats, k: int, init: str | ArrayLike, seed: int) -> Ints:
+    if isinstance(init, str):
+        check_choice(init, ("spectral", *SEEDINGS), "init")
+        if init == "spectral":
+            return spectral_labels(X, k, seed)
+        init = initial_centers(X, k, init, seed)
+    if np.ndim(init) == 1:
+        return as_labels(init, len(X), k, "init").copy()
+    return two_nearest(X, as_points(init, X, "init", k)).labels
+
+
+def _distances_to_means(apart: Floats, labels: Ints, k: int) -> Floats:
+    """Squared distances from rows to cluster means, given those between rows. Empty: infinite."""
+    sizes = np.bincount(labels, minlength=k)
+    members = np.eye(k)[labels] / np.maximum(sizes, 1)
+    to_members = apart @ members
+    within = (members * to_members).sum(axis=0)
+    return np.where(sizes > 0, to_members - within / 2, np.inf)

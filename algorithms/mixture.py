@@ -1,0 +1,196 @@
+"""Gaussian mixtures: the search for the likeliest one that has not collapsed."""
+
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import TypeVar
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from algorithms.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    as_labels,
+    as_matrix,
+    as_points,
+    check_choice,
+    check_count,
+    check_enough_rows,
+    count_distinct_rows,
+)
+from algorithms.covariance import SHAPES, variance_floor
+from algorithms.distances import two_nearest
+from algorithms.em import EM, MixtureStep, Run
+from algorithms.gaussians import Gaussians, Whitened, posterior
+from algorithms.mixture_starts import varied_partitions
+from algorithms.numbering import rank_by_size
+from algorithms.parallel import Progress, parallel_map, reporting, stage
+from algorithms.sample import Sample
+from algorithms.seeding import SEEDINGS
+
+N_INIT = 8
+TRIAL_ITERATIONS = 20
+TRIAL_TOL = 1e-5
+SAMPLE_ROWS = 4000
+
+
+@dataclass(frozen=True)
+class MixtureFit(Gaussians):
+    covariance: str
+    log_likelihood: float
+    """The total over all rows."""
+    n_parameters: int
+    bic: float
+    """−2·log-likelihood + parameters·log n. Lower is better."""
+    labels: Ints
+    responsibilities: Floats
+    collapsed: Bools
+    """For each component. A collapsed one inflates the likelihood: do not choose K by it."""
+    converged: bool
+    steps: tuple[MixtureStep, ...]
+
+    def renumbered(self, order: Ints) -> "MixtureFit":
+        """The same fit, with component order[j] now called j."""
+        return replace(
+            _reordered(self, order),
+            labels=np.argsort(order)[self.labels],
+            responsibilities=self.responsibilities.take(order, axis=1),
+            collapsed=self.collapsed[order],
+            steps=tuple(_reordered(step, order) for step in self.steps),
+        )
+
+
+def fit_mixture(
+    X: ArrayLike,
+    k: int,
+    covariance: str = "full",
+    init: str | ArrayLike = "varied",
+    n_init: int | None = None,
+    max_iter: int = 1000,
+    tol: float = 1e-8,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> MixtureFit:
+    """Fit k Gaussians by EM, until the log-likelihood gains less than `tol` a row.
+
+    With `init` a name ("varied", or a k-means seeding), `n_init` starts get a short trial, the
+    best runs on, and the components are numbered by size. With a (k, d) array of means, or n
+    labels, there is one run and the order is kept. From labels, the first iteration is an M-step.
+    """
+    X = as_matrix(X)
+    check_count(k, "K")
+    check_count(max_iter, "max_iter")
+    check_choice(covariance, SHAPES, "covariance")
+    if n_init is not None:
+        check_count(n_init, "n_init")
+    if not tol >= 0:
+        raise ValueError(f"tol must be 0 or more, not {tol}.")
+
+    with reporting(progress) as report:
+        em = EM(X, SHAPES[covariance], variance_floor(X))
+        if isinstance(init, str):
+            check_choice(init, ("varied", *SEEDINGS), "init")
+            check_enough_rows(X, k)
+            rng = np.random.default_rng(seed)
+            run = _search(em, k, init, n_init or N_INIT, max_iter, tol, rng, report)
+            fit = _describe(em, run, covariance)
+            return fit.renumbered(rank_by_size(fit.labels, k))
+        if np.ndim(init) == 1:
+            start = em.from_labels(as_labels(init, len(X), k, "init"), k)
+            return _describe(em, em.run(start, max_iter - 1, tol, report), covariance)
+        start = _from_means(em, as_points(init, X, "init", k))
+        return _describe(em, em.run(start, max_iter, tol, report), covariance)
+
+
+def _search(
+    em: EM,
+    k: int,
+    init: str,
+    n_init: int,
+    max_iter: int,
+    tol: float,
+    rng: Generator,
+    progress: Progress,
+) -> Run:
+    """Try every start briefly, then run the most promising until one ends without collapsing."""
+    if k == 1:
+        return em.run(em.from_labels(np.zeros(len(em.X), np.int64), 1), max_iter, tol)
+    scout = _on_sample(em, k, rng)
+    if init == "varied":
+        partitions = islice(varied_partitions(scout.X, k, em.shape, rng), n_init)
+        starts = [scout.from_labels(labels, k) for labels in partitions]
+    else:
+        rows = Sample.whole(scout.X)
+        starts = [_from_means(scout, SEEDINGS[init](rows, k, rng)) for _ in range(n_init)]
+
+    def promise(run: Run) -> tuple[bool, float]:
+        """Sound before collapsed, then by likelihood, rounded so that equals keep their order."""
+        lead = (run.last.log_likelihood - trials[0].last.log_likelihood) / len(scout.X)
+        return bool(scout.collapsed(run.last).any()), -round(lead, 7)
+
+    brief = min(TRIAL_ITERATIONS, max_iter)
+    trials = parallel_map(
+        lambda start: scout.run(start, brief, TRIAL_TOL),
+        starts,
+        stage(progress, 0, 0.4),
+        work=scout.X.size * k * 50,
+    )
+    finals = []
+    for trial in sorted(trials, key=promise):
+        finals.append(scout.run(trial.steps[0], max_iter, tol, stage(progress, 0.4, 0.6)))
+        if not scout.collapsed(finals[-1].last).any() or scout.collapsed(trial.last).any():
+            break
+    best = min(finals, key=promise)
+    return best if scout is em else em.run(best.last, max_iter, tol, stage(progress, 0.6, 1))
+
+
+def _on_sample(em: EM, k: int, rng: Generator) -> EM:
+    """The same problem on few enough rows to try many starts."""
+    n, d = em.X.shape
+    size = max(SAMPLE_ROWS, 20 * k * (d + 1))
+    if n <= 2 * size:
+        return em
+    rows = em.X[rng.choice(n, size, replace=False)]
+    return EM(rows, em.shape, em.floor) if count_distinct_rows(rows, k) == k else em
+
+
+def _from_means(em: EM, means: Floats) -> Gaussians:
+    """Equal weights, and round covariances as wide as the rows lie from their nearest mean."""
+    k, d = means.shape
+    variance = two_nearest(em.X, means).least.mean() / d
+    covariance = np.diag(np.maximum(variance, em.floor))
+    return Gaussians(np.full(k, 1 / k), means.copy(), np.tile(covariance, (k, 1, 1)))
+
+
+def _describe(em: EM, run: Run, covariance: str) -> MixtureFit:
+    model = run.last
+    shares, _ = posterior(em.X, Whitened.of(model, em.shape.diagonal))
+    n_parameters = em.shape.n_parameters(*model.means.shape)
+    return MixtureFit(
+        weights=model.weights,
+        means=model.means,
+        covariances=model.covariances,
+        covariance=covariance,
+        log_likelihood=model.log_likelihood,
+        n_parameters=n_parameters,
+        bic=float(-2 * model.log_likelihood + n_parameters * np.log(len(em.X))),
+        labels=shares.argmax(axis=1),
+        responsibilities=shares,
+        collapsed=em.collapsed(model),
+        converged=run.converged,
+        steps=run.steps,
+    )
+
+
+Model = TypeVar("Model", bound=Gaussians)
+
+
+def _reordered(model: Model, order: Ints) -> Model:
+    return replace(
+        model,
+        weights=model.weights[order],
+        means=model.means[order],
+        covariances=model.covariances[order],
+    )

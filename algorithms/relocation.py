@@ -1,0 +1,55 @@
+"""Escapes from a local minimum of J: breathing k-means (Fritzke, 2020).
+
+Lloyd's algorithm moves centres only locally, so it can end with two centres in one cluster and
+one across two. A breath adds centres where the error is greatest, lets all of them settle, and
+takes away as many where they are least missed.
+"""
+
+import numpy as np
+from numpy.random import Generator
+
+from algorithms.arrays import Floats
+from algorithms.distances import own_distances, squared_distances, two_nearest
+from algorithms.sample import Descent, Sample
+
+SETTLING_ITERATIONS = 10  # Enough to tell which centres are spare.
+
+
+def breathe(
+    sample: Sample, best: Descent, max_iter: int, rng: Generator, depth: int = 5
+) -> Descent:
+    """Take breaths while they lower J, each failure making the next one shallower."""
+    depth = min(depth, len(best.centers))
+    current = best
+    while depth > 0 and best.inertia > 0:
+        crowded = sample.descend(_add_centers(sample, current, depth, rng), SETTLING_ITERATIONS)
+        current = sample.descend(_remove_centers(sample, crowded.centers, depth), max_iter)
+        if current.inertia > best.inertia * (1 - 1e-4):
+            depth -= 1
+        if current.beats(best):
+            best = current
+    return best
+
+
+def _add_centers(sample: Sample, fit: Descent, count: int, rng: Generator) -> Floats:
+    """Give each of the clusters with most error a second centre, a short way towards a row."""
+    errors = sample.weights * own_distances(sample.X, fit.centers, fit.labels)
+    worst = np.argsort(-np.bincount(fit.labels, errors, len(fit.centers)), kind="stable")[:count]
+    added = fit.centers[worst]
+    for center, cluster, draw in zip(added, worst, rng.random(count), strict=True):
+        running = np.cumsum(errors * (fit.labels == cluster))
+        center += 0.1 * (sample.X[running.searchsorted(draw * running[-1])] - center)
+    return np.vstack([fit.centers, added])
+
+
+def _remove_centers(sample: Sample, centers: Floats, count: int) -> Floats:
+    """Drop the centres whose loss raises J least, but never one that a dropped one relied on."""
+    labels, least, second = two_nearest(sample.X, centers)
+    utility = np.bincount(labels, sample.weights * (second - least), len(centers))
+    apart = squared_distances(centers, centers)
+    np.fill_diagonal(apart, np.inf)
+    for _ in range(count):
+        spare = np.nanargmin(utility)
+        utility[apart[spare].argmin()] = np.finfo(float).max
+        utility[spare], apart[:, spare] = np.nan, np.inf
+    return centers[~np.isnan(utility)]

@@ -1,0 +1,16 @@
+"""Compilation ahead of need."""
+
+import numpy as np
+
+from algorithms.kmeans import fit_kmeans
+from algorithms.mixture import fit_mixture
+from algorithms.silhouette import silhouette
+
+
+def warm_up() -> None:
+    """Run every kernel once on a few rows, those of k-means first, to compile or load it."""
+    X = np.random.default_rng(0).random((20, 2))
+    fit_kmeans(X, 2, n_init=1)
+    labels = fit_kmeans(X, 2).labels
+    fit_mixture(X, 2, init=labels, max_iter=2)
+    silhouette(X, labels)
