@@ -1,0 +1,23 @@
+"""Names for clusters, and for the columns that are set beside the user's own."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+
+def cluster_names(names: Sequence[str], k: int) -> list[str]:
+    """The user's names, with "Cluster 3" standing in for one that is blank or not given."""
+    given = [*names, *[""] * k][:k]
+    return [name.strip() or f"Cluster {number}" for number, name in enumerate(given, start=1)]
+
+
+def distinct(wanted: Iterable[str], taken: Iterable[str], tag: str) -> list[str]:
+    """The wanted names, tagged where they would clash. Spreadsheets ignore case, so this does."""
+    used, names = {name.casefold() for name in taken}, []
+    for name in wanted:
+        candidate, attempts = name, count(1)
+        while candidate.casefold() in used:
+            attempt = next(attempts)
+            candidate = f"{name} ({tag})" if attempt == 1 else f"{name} ({tag} {attempt})"
+        used.add(candidate.casefold())
+        names.append(candidate)
+    return names

@@ -1,0 +1,118 @@
+"""What each cluster is like: its centre, what sets it apart, and rows that show it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from softmeans.results.clustering import Clustering
+from softmeans.results.naming import cluster_names, distinct
+from softmeans.tables.cells import date_of
+from softmeans.tables.features import Feature
+from softmeans.tables.wording import listed, rounded
+
+NOTABLE = 0.25  # sds from the overall mean
+STRIKING = 1.0
+MOST_TRAITS = 3
+
+
+def centers_table(clustering: Clustering, names: Sequence[str]) -> pd.DataFrame:
+    """The first four columns always have these names; a feature that shares one is tagged."""
+    prepared, sizes = clustering.prepared, clustering.sizes
+    table = {
+        "cluster": np.arange(1, clustering.k + 1),
+        "name": cluster_names(names, clustering.k),
+        "rows": sizes,
+        "share": sizes / sizes.sum(),
+    }
+    headings = distinct(prepared.names, table, "centre")
+    centers = prepared.to_original(clustering.centers)
+    for heading, feature, values in zip(headings, prepared.features, centers.T, strict=True):
+        if feature.kind == "text":
+            values = values.round(12) + 0.0  # so that "none of the rows" is exactly 0
+        table[heading] = [date_of(days) for days in values] if feature.kind == "date" else values
+    return pd.DataFrame(table)
+
+
+def profile(clustering: Clustering) -> pd.DataFrame:
+    """How many overall sds each centre lies from the overall mean, indexed by cluster number."""
+    prepared = clustering.prepared
+    offsets = np.zeros(clustering.centers.shape)
+    for j, (values, scale) in enumerate(zip(prepared.X.T, prepared.scales, strict=True)):
+        if not scale.constant:
+            offsets[:, j] = (clustering.centers[:, j] - values.mean()) / (values.std() or 1)
+    numbers = pd.RangeIndex(1, clustering.k + 1, name="cluster")
+    return pd.DataFrame(offsets, numbers, distinct(prepared.names, [], "again"))
+
+
+def describe(clustering: Clustering) -> tuple[str, ...]:
+    """One plain-text sentence a cluster."""
+    if clustering.k == 1:
+        return ("Every row is in this one cluster, so nothing sets it apart.",)
+    prepared = clustering.prepared
+    centers = prepared.to_original(clustering.centers)
+    overall = prepared.to_original(prepared.X.mean(axis=0))
+    sentences = []
+    for size, center, offsets in zip(
+        clustering.sizes, centers, profile(clustering).to_numpy(), strict=True
+    ):
+        traits = listed(
+            _trait(prepared.features[j], center[j], overall[j], offsets[j])
+            for j in _telling_features(prepared.features, offsets)
+        )
+        if not size:
+            traits = "no row belongs to this cluster more than to another"
+        traits = traits or "close to the overall average in every column"
+        sentences.append(f"{traits[0].upper()}{traits[1:]}.")
+    return tuple(sentences)
+
+
+def typical_rows(clustering: Clustering, cluster: int, count: int = 5) -> pd.DataFrame:
+    """The members nearest to the centre. `cluster` counts from 0, as the labels do."""
+    members = np.flatnonzero(clustering.labels == cluster)
+    distances = np.zeros(len(members))
+    for values, center in zip(clustering.prepared.X.T, clustering.centers[cluster], strict=True):
+        distances += (values[members] - center) ** 2
+    return _original_rows(clustering, members[np.argsort(distances, kind="stable")[:count]])
+
+
+def doubtful_rows(clustering: Clustering, cluster: int, count: int = 5) -> pd.DataFrame:
+    """The members of least membership; among equals, those of least silhouette."""
+    members = np.flatnonzero(clustering.labels == cluster)
+    order = np.lexsort((clustering.silhouette[members], clustering.memberships[members, cluster]))
+    return _original_rows(clustering, members[order[:count]])
+
+
+def _original_rows(clustering: Clustering, chosen: np.ndarray) -> pd.DataFrame:
+    positions = clustering.prepared.rows[chosen]
+    rows = clustering.prepared.table.original.iloc[positions].reset_index(drop=True)
+    row, membership = distinct(["row", "membership"], rows.columns, "added")
+    rows.insert(0, row, positions + 1)
+    rows.insert(1, membership, clustering.memberships[chosen, clustering.labels[chosen]])
+    return rows
+
+
+def _telling_features(features: Sequence[Feature], offsets: np.ndarray) -> list[int]:
+    """The furthest from average, at most one for each column of the table."""
+    best: dict[str, int] = {}
+    for j in np.argsort(-np.abs(offsets), kind="stable"):
+        if abs(offsets[j]) >= NOTABLE:
+            best.setdefault(features[j].column, int(j))
+    return list(best.values())[:MOST_TRAITS]
+
+
+def _trait(feature: Feature, value: float, overall: float, offset: float) -> str:
+    much, above = "much " if abs(offset) >= STRIKING else "", offset > 0
+    if feature.kind == "text":
+        return (
+            f"{much}{'more' if above else 'less'} often {feature.name} "
+            f"({abs(value):.0%} against {overall:.0%} overall)"
+        )
+    if feature.kind == "date":
+        direction = "later" if above else "earlier"
+        style = "%Y-%m-%d" if abs(value - overall) > 2 else "%Y-%m-%d %H:%M"
+        here, there = (f"{date_of(days):{style}}" for days in (value, overall))
+    else:
+        direction = "higher" if above else "lower"
+        here, there = (rounded(number, value - overall) for number in (value, overall))
+    return f"{much}{direction} {feature.name} ({here} against {there} overall)"
