@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench demo
+
+run: .venv/installed-app
+	$(BIN)/streamlit run app.py $(FLAGS)
+
+test: .venv/installed-dev
+	$(BIN)/pytest
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# LABELLED names an optional folder of labelled sets: see docs/verdict.md.
+bench: .venv/installed-dev .venv/installed-bench
+	$(BIN)/python -m benchmarks.functions $(LABELLED)
+	$(BIN)/python -m benchmarks.browser
+	$(BIN)/python -m benchmarks.verdict $(LABELLED)
+
+demo: .venv/installed-dev
+	$(BIN)/python -m benchmarks.demo docs/demo.gif
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed-app: requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install -r requirements.txt
+	touch $@
+
+.venv/installed-%: requirements.txt pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -e ".[$*]"
+	touch $@

@@ -1,0 +1,15 @@
+"""The entry point: `streamlit run app.py`."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from softmeans.player import ROUTES
+from softmeans.ui.compiling import compile_in_background
+
+# Were this file the script, a cold server's first deep link would skip it for `pages/`.
+app = st.App(
+    Path(__file__).parent / "pages" / "_navigation.py",
+    routes=ROUTES,
+    lifespan=compile_in_background,
+)

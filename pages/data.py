@@ -1,0 +1,38 @@
+import streamlit as st
+
+from softmeans.ui import reels
+from softmeans.ui.controls import view_control
+from softmeans.ui.drawing import show_canvas
+from softmeans.ui.page import open_page, show
+from softmeans.ui.recipe_panel import columns_table, preparation_notes, preview, recipe_controls
+from softmeans.ui.scene import DRAWING
+from softmeans.ui.session import scene
+from softmeans.ui.source_panel import source_panel
+from softmeans.ui.sources import table_and_recipe
+
+page = open_page("data")
+table, recipe = table_and_recipe(scene())
+source, preparation, picture = st.columns([6, 5, 7], gap="medium")
+
+with source:
+    source_panel()
+with preparation:
+    recipe_controls(table, recipe)
+with picture:
+    if scene().data == DRAWING:
+        show_canvas(page)
+        if table.frame.empty:
+            st.stop()
+    else:
+        view_control(page)
+        show(reels.unclustered(page.view))
+with preparation:
+    preparation_notes(page.prepared)
+
+columns, rows = st.columns([2, 3], gap="medium")
+with columns:
+    st.subheader("Columns", anchor=False)
+    columns_table(page.prepared)
+with rows:
+    st.subheader("Rows", anchor=False)
+    preview(table)

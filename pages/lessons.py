@@ -1,0 +1,52 @@
+from html import escape
+
+import streamlit as st
+
+from softmeans.lessons import LESSONS
+from softmeans.ui.page import open_page, show
+from softmeans.ui.progress import busy
+from softmeans.ui.session import bound, change, scene
+
+SLIDES = [
+    (number, part)
+    for number, lesson in enumerate(LESSONS, start=1)
+    for part in range(1, len(lesson.figures) + 1)
+]
+
+now = scene()
+lesson = LESSONS[now.lesson - 1]
+part = min(now.part, len(lesson.figures))
+figure, slide = lesson.figures[part - 1], SLIDES.index((now.lesson, part))
+
+
+def turn(way: int) -> None:
+    if 0 <= slide + way < len(SLIDES):
+        number, part = SLIDES[slide + way]
+        change(lesson=number, part=part)
+
+
+page = open_page("lessons", f"{now.lesson}. {lesson.claim}", lead="")
+with page.toolbar:
+    st.selectbox(
+        "Lesson",
+        range(1, len(LESSONS) + 1),
+        format_func=lambda number: f"{number}. {LESSONS[number - 1].claim}",
+        label_visibility="collapsed",
+        width=400,
+        filter_mode=None,
+        **bound("lesson"),
+    )
+    st.button("Previous", on_click=turn, args=[-1], disabled=slide == 0)
+    st.button("Next", on_click=turn, args=[1], disabled=slide == len(SLIDES) - 1)
+    if len(lesson.figures) > 1:
+        st.caption(f"Part {part} of {len(lesson.figures)}", width="content")
+
+words, formula = st.columns([2, 1], vertical_alignment="center", gap="medium")
+size = "1.3rem" if now.present else "1.05rem"
+words.html(f'<p style="font-size: {size}; line-height: 1.35; margin: 0">{escape(figure.text)}</p>')
+formula.latex(rf"\large {figure.formula}" if now.present else figure.formula)
+
+with busy("Computing the figure…"):
+    film = figure.film()
+show(film, next=lambda _: turn(1), previous=lambda _: turn(-1))
+page.offer_file(film)

@@ -1,0 +1,1 @@
+"""Records from `algorithms` turned into Plotly figures and films for the player."""

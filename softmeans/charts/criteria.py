@@ -1,0 +1,95 @@
+"""Elbow, silhouette, gap and BIC on one K axis, beside the clustering at any K."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from algorithms import KChoice, nearest_center
+from softmeans.charts.axes import axis, counting_axis, layout, span
+from softmeans.charts.film import Film, Panel, Plotly, Timeline
+from softmeans.charts.gauges import line, listed, upright
+from softmeans.charts.numerals import shown
+from softmeans.charts.palette import ACCENT, HUES, NEUTRAL
+from softmeans.charts.partitions import Partition, partitions_panel
+from softmeans.charts.view import View
+
+# name -> title, the field that holds its curve, and how to read that curve
+CRITERIA = {
+    "elbow": ("Elbow", "inertia", "Inertia: look for a bend"),
+    "silhouette": ("Silhouette", "silhouette", "Separation: higher is better"),
+    "gap": ("Gap", "gap", "Lead over noise: first peak"),
+    "bic": ("BIC", "bic", "Mixture's cost: lower is better"),
+}
+
+
+def criteria_film(view: View, choice: KChoice, twin: Any = None) -> Film:
+    """Frame 0 is the verdict's own partition, and frame K is k-means at K."""
+    X, labels = view.prepared.X, choice.labels
+    sums = np.column_stack([np.bincount(labels, column, choice.k) for column in X.T])
+    means = sums / np.bincount(labels, minlength=choice.k).clip(1)[:, None]
+    ks = np.array([choice.k, *range(1, len(choice.inertia) + 1)])
+    picture = partitions_panel(
+        view, kmeans_partitions(view, choice), choice.k - 1, (labels[view.sample], means)
+    )
+    curves = [
+        replace(
+            panel,
+            note=choice.reasons[name],
+            layout=panel.layout | {"yaxis": panel.layout["yaxis"] | {"title": {"text": reading}}},
+        )
+        for panel, (name, (_, _, reading)) in zip(
+            criterion_panels(choice, ks, twin), CRITERIA.items(), strict=True
+        )
+    ]
+    captions = [
+        "The picture shows the clusters that the verdict rests on. Slide to see k-means at any K.",
+        *(_at(choice, k) for k in ks[1:]),
+    ]
+    ticks = ["Verdict", *(f"K = {k}" for k in ks[1:])]
+    timeline = Timeline(captions, ticks, "dial", "K in the picture", ("Picture", ""))
+    return Film("Choose K", [picture, *curves], ["aaaabbbcccdddeee"], timeline)
+
+
+def kmeans_partitions(view: View, choice: KChoice) -> list[Partition]:
+    return [(nearest_center(view.rows, centers), centers) for centers in choice.centers]
+
+
+def criterion_panels(choice: KChoice, ks: np.ndarray, twin: Any = None) -> list[Panel]:
+    """`ks` is where the cursor stands in each frame."""
+    panels = []
+    for name, (title, field, _) in CRITERIA.items():
+        values, pick = getattr(choice, field), choice.picks[name]
+        traces = curve_over_k(values, choice.gap_se if name == "gap" else None, pick)
+        extent = [values + choice.gap_se, values - choice.gap_se] if name == "gap" else [values]
+        if twin:
+            noise = getattr(twin, field)
+            traces.insert(0, line(np.arange(len(noise)) + 1, noise, NEUTRAL, name="Noise twin"))
+            traces[0]["line"]["dash"] = "dot"
+            extent.append(noise)
+        limits = span(np.concatenate(extent), 0.08)
+        axes = layout(counting_axis("K", 1, len(values)), axis("", limits, nticks=6))
+        heading = f"{title}: {'no clear pick' if pick is None else f'K = {pick}'}"
+        panels.append(Panel(axes, traces, marks=[upright(ks, limits)], title=heading))
+    return panels
+
+
+def curve_over_k(values: np.ndarray, errors: np.ndarray | None, pick: int | None) -> list[Plotly]:
+    """A curve from K = 1, with a ring around its pick."""
+    ks = np.arange(len(values)) + 1
+    curve = line(ks, values, ACCENT, mode="lines+markers", marker={"size": 5})
+    curve["hovertemplate"] = "K = %{x}: %{y:,.5~g}<extra></extra>"
+    if errors is not None:
+        curve["error_y"] = {"array": listed(errors), "thickness": 1, "width": 2}
+    if pick is None:
+        return [curve]
+    ring = {"symbol": "circle-open", "size": 15, "color": HUES[1], "line": {"width": 3}}
+    chosen = slice(pick - 1, pick)
+    return [curve, curve | line(ks[chosen], values[chosen], ACCENT, mode="markers", marker=ring)
+            | {"error_y": {"visible": False}, "hoverinfo": "skip", "hovertemplate": None}]
+
+
+def _at(choice: KChoice, k: int) -> str:
+    scores = {"inertia": choice.inertia, "silhouette": choice.silhouette, "gap": choice.gap}
+    known = [f"{name} {shown(v[k - 1], 3)}" for name, v in scores.items() if np.isfinite(v[k - 1])]
+    return f"k-means at K = {k}: {', '.join(known)}."

@@ -1,0 +1,79 @@
+"""EM for a Gaussian mixture as a film."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from algorithms import MixtureFit, responsibilities
+from softmeans.charts.axes import counting_axis
+from softmeans.charts.film import Mark
+from softmeans.charts.gauges import progress_curve, share_bars
+from softmeans.charts.geometry import center_markers, spread_paths
+from softmeans.charts.numerals import shown
+from softmeans.charts.palette import Legend
+from softmeans.charts.runs import Run, rounds_shown
+from softmeans.charts.view import View
+from softmeans.tables.wording import counted, listed
+
+SURE = 0.9  # a row with no responsibility this high is "shared"
+
+
+def em_run(view: View, fit: MixtureFit, legend: Legend, rounds: Sequence[int] | None = None) -> Run:
+    steps, last, rows = fit.steps, len(fit.steps) - 1, view.rows
+    rounds = rounds_shown(len(steps)) if rounds is None else rounds
+    rounds = list(dict.fromkeys(min(r, last) for r in rounds))
+    soft = [responsibilities(rows, steps[r]) for r in rounds]
+
+    # A round's E-step recolours the rows; its M-step then moves to the next parameters.
+    picks, states, ticks = [0], [0], ["Start"]
+    captions = [f"Start: {counted(len(fit.weights), 'Gaussian')} placed, and no row assigned yet."]
+    for state, (r, shares) in enumerate(zip(rounds, soft, strict=True), start=1):
+        picks += [r, r + 1]
+        states += [state, state]
+        ticks += [f"Round {r + 1}: E-step", f"Round {r + 1}: M-step"]
+        captions += [_e_step(shares), _m_step(steps[min(r + 1, last)].log_likelihood)]
+    del picks[-1], states[-1], ticks[-1], captions[-1]
+    captions[-1] = _ending(fit, legend)
+
+    weights, means, covariances, likelihood = (
+        np.array([getattr(steps[i], name) for i in picks])
+        for name in ("weights", "means", "covariances", "log_likelihood")
+    )
+    marks: list[Mark] = [
+        *spread_paths(view, means, covariances, weights, legend),
+        center_markers(view, means, legend, trail=True),
+    ]
+    plot = view.panel(view.cloud([None, *soft], legend, states=states), marks)
+    xaxis = counting_axis("Rounds done", 0, last)
+    gauges = [
+        progress_curve("Log-likelihood: higher fits better", xaxis, np.array(picks), likelihood),
+        share_bars("Weights: each cluster's share of the rows", weights, legend),
+    ]
+    return Run("EM", plot, gauges, captions, ticks, means[:, legend.order])
+
+
+def _e_step(shares: np.ndarray) -> str:
+    unsure = np.mean(shares.max(axis=1) < SURE)
+    return (
+        "E-step: each row is shared among the Gaussians by how well each explains it, and "
+        f"blends their colours. {unsure:.0%} of the dots are under {SURE:.0%} sure."
+    )
+
+
+def _m_step(likelihood: float) -> str:
+    return (
+        "M-step: each Gaussian moves and reshapes to fit its share of the rows. "
+        f"The log-likelihood rises to {shown(likelihood, 6)}."
+    )
+
+
+def _ending(fit: MixtureFit, legend: Legend) -> str:
+    likelihood = shown(fit.log_likelihood, 6)
+    if collapsed := [legend.labels[j] for j in np.flatnonzero(fit.collapsed)]:
+        return (
+            f"Collapsed: too few distinct rows hold up cluster {listed(collapsed)}, so the "
+            f"log-likelihood of {likelihood} flatters. Try a new start or a smaller K."
+        )
+    if not fit.converged:
+        return f"Stopped at the limit on rounds, with the log-likelihood at {likelihood}."
+    return f"Done: the log-likelihood has settled at {likelihood}."

@@ -1,0 +1,55 @@
+"""Further evidence on K: mixture shapes, held-out likelihood, stability and prediction."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from softmeans.charts.axes import axis, counting_axis, layout, span
+from softmeans.charts.criteria import curve_over_k
+from softmeans.charts.film import Film, Panel
+from softmeans.charts.gauges import line, share_bars
+from softmeans.charts.palette import HUES, NEUTRAL, Legend
+
+HEIGHT = 320
+DASHES = ("dot", "dash", "dashdot", "longdash", "solid")
+ABOVE = {"orientation": "h", "y": 1, "yanchor": "bottom"}
+
+
+def shapes_film(bic: Mapping[str, np.ndarray], held_out: np.ndarray, errors: np.ndarray) -> Film:
+    ks = np.arange(len(held_out)) + 1
+    traces = [
+        line(np.arange(len(values)) + 1, values, hue, name=name, mode="lines+markers")
+        for (name, values), hue in zip(bic.items(), HUES, strict=False)
+    ]
+    for trace, dash in zip(traces, DASHES, strict=True):
+        trace["line"]["dash"] = dash
+    yaxis = axis("", span(np.concatenate(list(bic.values()))))
+    axes = layout(counting_axis("K", 1, len(ks)), yaxis, showlegend=True, legend=ABOVE)
+    panels = [
+        Panel(axes, traces, title="BIC for each shape of cluster: lower is better"),
+        _scored("Held-out log-likelihood a row: higher is better", held_out, errors, None),
+    ]
+    return Film("Mixture shapes", panels, ["ab"], height=HEIGHT)
+
+
+def stability_film(overlaps: np.ndarray, legend: Legend) -> Film:
+    bars = share_bars("Mean Jaccard overlap across resamples", overlaps[None], legend, top=1)
+    return Film("Stability", [bars], height=HEIGHT)
+
+
+def task_film(metric: str, scores: np.ndarray, errors: np.ndarray, pick: int) -> Film:
+    panel = _scored(f"Cross-validated {metric}: higher is better", scores, errors, pick)
+    ends = np.array([1, len(scores)])
+    baseline = line(ends, scores[[0, 0]], NEUTRAL, name="No clusters", showlegend=True)
+    baseline["line"]["dash"] = "dot"
+    traces = [baseline, *(trace | {"showlegend": False} for trace in panel.traces)]
+    axes = panel.layout | {"showlegend": True, "legend": ABOVE}
+    return Film("Prediction", [Panel(axes, traces, title=panel.title)], height=HEIGHT)
+
+
+def _scored(title: str, scores: np.ndarray, errors: np.ndarray, pick: int | None) -> Panel:
+    if pick is None and np.isfinite(scores).any():
+        pick = int(np.nanargmax(scores)) + 1
+    yaxis = axis("", span(np.concatenate([scores - errors, scores + errors]), 0.1))
+    axes = layout(counting_axis("K", 1, len(scores)), yaxis)
+    return Panel(axes, curve_over_k(scores, errors, pick), title=title)

@@ -1,0 +1,133 @@
+"""The temperature dial as a film: one frame for each σ², from exactly hard to nearly uniform."""
+
+import numpy as np
+
+from algorithms import soft_assign, uncertainty
+from softmeans.charts.axes import axis, layout, log_axis, span
+from softmeans.charts.film import Film, Mark, Panel, Paths, Timeline
+from softmeans.charts.gauges import dial_curve, dial_places, line, upright
+from softmeans.charts.geometry import center_markers
+from softmeans.charts.numerals import shown
+from softmeans.charts.palette import NEUTRAL, Legend
+from softmeans.charts.view import View
+
+NOTCHES = 80
+COLDEST, HOTTEST = 1 / 40, 12  # times the variance within clusters; times the critical variance
+TOGETHER = 1e-2  # means closer than this part of the critical sd count as one
+ALONG = np.linspace(-0.3, 1.3, 160)  # an even count, so that no point sits on the tie
+
+
+def dial_variances(within: float, critical: float) -> np.ndarray:
+    """0, then a logarithmic range that suits data with these variances."""
+    critical = critical or 1.0
+    coldest = min(max(within, critical * 1e-6), critical / 8) * COLDEST
+    return np.concatenate([[0], np.geomspace(coldest, critical * HOTTEST, NOTCHES)])
+
+
+def neighbouring_pairs(centers: np.ndarray) -> list[tuple[int, int]]:
+    """Each centre with its nearest, the closest pair first."""
+    apart = np.linalg.norm(centers[:, None] - centers, axis=-1) + np.diag([np.inf] * len(centers))
+    pairs = {(min(a, b), max(a, b)) for a, b in enumerate(apart.argmin(axis=1).tolist())}
+    return sorted(pairs, key=lambda pair: (apart[pair], pair))
+
+
+def temperature_film(
+    view: View, variances: np.ndarray, means: np.ndarray, pair: tuple[int, int], critical: float
+) -> Film:
+    """`means` is (k, d) if the centres are fixed, and (variances, k, d) if they are refitted."""
+    refitted = means.ndim == 3
+    path = np.broadcast_to(means, (len(variances), *means.shape[-2:]))
+    legend, rows = Legend.plain(path.shape[1]), view.rows
+    soft = [soft_assign(rows, centers, v) for centers, v in zip(path, variances, strict=True)]
+    doubt = np.array([uncertainty(shares).mean() for shares in soft])
+
+    between = Paths(view.project(path[:, None, list(pair)]), ["ink"], dashed=True)
+    plot = view.panel(view.cloud(soft, legend), [between, center_markers(view, path, legend)])
+    xaxis = log_axis("σ²", variances[1:])
+    percent = {"range": [-0.08, 1.08], "tickformat": ".0%", "dtick": 0.5}
+    panels = [
+        plot,
+        responsibility_curve(variances, path, pair, legend),
+        dial_curve("Mean uncertainty", xaxis, variances, doubt, **percent),
+    ]
+    captions = [_softness(v, part) for v, part in zip(variances, doubt, strict=True)]
+    if refitted:
+        panels.append(_splitting(view, variances, path, critical, legend))
+        for i, centers in enumerate(path):
+            captions[i] += " " + _phase(centers, variances[i], critical)
+    timeline = Timeline(
+        captions,
+        [f"σ² = {shown(v, 3)}" for v in variances],
+        kind="dial",
+        label="Temperature σ²",
+        ends=("Cold: hard", "Hot: soft"),
+        play="Anneal" if refitted else "Cool down",
+        backwards=True,
+        stops=range(0, len(variances), NOTCHES // 8),
+    )
+    grid = ("aadd", "aabc") if refitted else ("aab", "aac")
+    return Film("Temperature", panels, grid, timeline)
+
+
+def responsibility_curve(
+    variances: np.ndarray, path: np.ndarray, pair: tuple[int, int], legend: Legend
+) -> Panel:
+    """How the pair's responsibilities change on a walk from one centre to the other."""
+    a, b = pair
+    heights = np.array(
+        [
+            soft_assign(means[a] + ALONG[:, None] * (means[b] - means[a]), means, v)[:, [a, b]].T
+            for means, v in zip(path, variances, strict=True)
+        ]
+    )
+    points = np.stack(np.broadcast_arrays(ALONG, heights), axis=-1)
+    ticks = [f"Centre {legend.labels[a]}", f"Centre {legend.labels[b]}"]
+    xaxis = axis("", span(ALONG, 0.01), tickvals=[0, 1], ticktext=ticks)
+    yaxis = axis("", [-0.08, 1.08], tickformat=".0%", dtick=0.5)
+    curves = Paths(points, [legend.colors[a], legend.colors[b]], width=3)
+    return Panel(layout(xaxis, yaxis), marks=[curves], title="Responsibility along the dashed line")
+
+
+def _splitting(
+    view: View, variances: np.ndarray, path: np.ndarray, critical: float, legend: Legend
+) -> Panel:
+    # The first split is along the data's widest direction.
+    rows = view.rows - view.rows.mean(axis=0)
+    widest = np.linalg.eigh(rows.T @ rows)[1][:, -1]
+    heights = (path - path[-1].mean(axis=0)) @ widest
+    xaxis, limits = log_axis("σ²", variances[1:]), span(heights, 0.15)
+    traces = [
+        line(variances[1:], height, color, hoverinfo="skip", hovertemplate=None)
+        for height, color in zip(heights[1:].T, legend.colors, strict=True)
+    ]
+    critical = max(critical, variances[1])
+    traces.append(line(np.full(2, critical), np.array(limits), NEUTRAL, 1))
+    traces[-1]["line"]["dash"] = "dash"
+    label = {"text": f"critical σ² = {shown(critical, 3)}", "showarrow": False, "xanchor": "left"}
+    place = {"x": float(np.log10(critical)), "y": 1, "yref": "paper", "yanchor": "top"}
+    axes = layout(xaxis, axis("Along the widest direction", limits), annotations=[label | place])
+    marks: list[Mark] = [upright(dial_places(xaxis, variances), limits)]
+    return Panel(axes, traces, marks=marks, title="The means split as σ² falls")
+
+
+def _softness(variance: float, doubt: float) -> str:
+    if variance == 0:
+        return "Exactly hard: each row belongs wholly to its nearest centre, as in k-means."
+    if doubt < 0.05:
+        state = "Cold: only rows on a border are shared."
+    elif doubt < 0.9:
+        state = "Warm: rows between centres are shared among them, and blend their colours."
+    else:
+        state = "Hot: distance hardly matters, and every row is shared almost equally."
+    return f"{state} Mean uncertainty is {doubt:.0%}."
+
+
+def _phase(centers: np.ndarray, variance: float, critical: float) -> str:
+    apart = np.linalg.norm(centers[:, None] - centers, axis=-1)
+    repeats = np.tril(apart <= TOGETHER * np.sqrt(critical), -1).any(axis=1)
+    places = len(centers) - int(repeats.sum())
+    if places > 1:
+        return f"The means stand in {places} places."
+    if variance >= critical:
+        return "Above the critical σ², all the means sit at the data's mean."
+    return "The means are about to split."

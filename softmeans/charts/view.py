@@ -1,0 +1,184 @@
+"""A flat picture of the data: which rows are drawn, and the affine map onto the two axes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from algorithms import initial_centers, nearest_center, count_distinct_rows
+from softmeans.charts.axes import axis, hidden_axis, layout, span
+from softmeans.charts.film import Cloud, Mark, Panel, Plotly
+from softmeans.charts.numerals import shown
+from softmeans.charts.palette import NEUTRAL, Legend, rgb
+from softmeans.tables import Prepared
+
+MOST_DOTS = 5_000
+REGIONS, DOTS_A_REGION = 64, 12
+HOVER_COLUMNS, HOVER_CLUSTERS = 8, 3
+MOST_DISTORTION = 4  # a true-to-scale picture thinner than this is unreadable
+
+Memberships = np.ndarray | None  # (n,) labels, (n, k) responsibilities, or not yet assigned
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    prepared: Prepared
+    sample: np.ndarray  # the rows of X that are drawn
+    basis: np.ndarray  # (d, 2)
+    offset: np.ndarray  # (2,)
+    dots: np.ndarray  # the sample, on the axes
+    layout: Plotly
+    columns: Sequence[int]  # those that a hover lists
+    note: str = ""
+
+    @property
+    def rows(self) -> np.ndarray:
+        return self.prepared.X[self.sample]
+
+    @property
+    def dimensions(self) -> int:
+        return len(self.basis)
+
+    def project(self, points: np.ndarray) -> np.ndarray:
+        return points @ self.basis + self.offset
+
+    def lift(self, place: Sequence[float], near: np.ndarray | None = None) -> np.ndarray:
+        """The point of X's space at a place on the axes, keeping what the view hides of `near`.
+
+        By default that is the row drawn closest to the place.
+        """
+        unproject = np.linalg.pinv(self.basis)
+        if near is None:
+            near = self.rows[np.linalg.norm((self.dots - place) @ unproject, axis=1).argmin()]
+        return near + (np.asarray(place) - self.project(near)) @ unproject
+
+    def cloud(
+        self, states: Sequence[Memberships], legends: Legend | Sequence[Legend], **more: Any
+    ) -> Cloud:
+        """The sample, coloured in turn by each state of its memberships."""
+        legends = [legends] * len(states) if isinstance(legends, Legend) else legends
+        k = max(len(legend.numbers) for legend in legends)
+        soft = any(state is not None and state.ndim == 2 for state in states)
+        shape = (len(states), len(self.sample), min(k, HOVER_CLUSTERS) if soft else 1)
+        colors = np.tile(rgb([NEUTRAL]), (*shape[:2], 1))
+        members, shares = np.zeros(shape, np.uint8), np.zeros(shape, np.uint8)
+        for i, (state, legend) in enumerate(zip(states, legends, strict=True)):
+            if state is None:
+                continue
+            hues, numbers = rgb(legend.colors), np.array(legend.numbers)
+            if state.ndim == 1:
+                colors[i], members[i, :, 0], shares[i, :, 0] = hues[state], numbers[state], 100
+            else:
+                likeliest = np.argsort(-state, axis=1)[:, : shape[2]]
+                colors[i], members[i] = np.rint(state @ hues), numbers[likeliest]
+                shares[i] = np.rint(100 * np.take_along_axis(state, likeliest, axis=1))
+        cloud = Cloud(
+            self.dots[None],
+            colors,
+            members,
+            shares,
+            rows=self.prepared.rows[self.sample] + 1,
+            columns=[self.prepared.names[j] for j in self.columns],
+            values=self.prepared.to_original(self.rows)[:, self.columns],
+            names=[f"Cluster {number + 1}" for number in range(k)],
+        )
+        return replace(cloud, **more)
+
+    def panel(self, cloud: Cloud, marks: Sequence[Mark] = (), **more: Any) -> Panel:
+        return Panel(self.layout, cloud=cloud, marks=marks, **more)
+
+    def bare(self) -> "View":
+        """Without axes, for a thumbnail."""
+        unseen = {name: self.layout[name] | {"visible": False} for name in ("xaxis", "yaxis")}
+        return replace(self, layout=self.layout | unseen)
+
+
+def make_view(
+    prepared: Prepared, pair: tuple[int, int] | None = None, sample: np.ndarray | None = None
+) -> View:
+    """Two columns in the user's units, or beyond two columns the principal components."""
+    X = prepared.X
+    n, d = X.shape
+    sample = sample_rows(X) if sample is None else sample
+    notes = []
+    if d > 2 and pair is None:
+        basis, offset, kept = _principal_components(X)
+        titles = [f"Principal component {i + 1} ({part:.0%})" for i, part in enumerate(kept)]
+        notes.append(f"This flat view of {d} columns keeps {sum(kept):.0%} of their variance.")
+        columns = []
+    else:
+        columns = list(pair if pair and d > 2 else range(d))
+        basis, offset = _in_original_units(prepared, columns)
+        titles = [prepared.names[j] for j in columns]
+        if d > 2:
+            notes.append(f"The fit uses all {d} columns, not only these two.")
+    if len(sample) < n:
+        notes.append(
+            f"Showing a seeded sample of {len(sample):,} of {n:,} rows that favours remote ones; "
+            "fits use them all."
+        )
+
+    placed = X @ basis + offset
+    axes = [axis(title, span(placed[:, i]), fixedrange=False) for i, title in enumerate(titles)]
+    for i, j in enumerate(columns):
+        if prepared.logged[j]:
+            axes[i] |= _original_ticks(prepared, j, placed[:, i])
+    dots = placed[sample]
+    if d == 1:
+        dots[:, 1] = np.random.default_rng(0).uniform(-0.4, 0.4, len(dots))
+        axes.append(hidden_axis([-0.6, 1.6]))
+        notes.append("Dots are scattered up and down only so that they can be told apart.")
+    else:
+        axes[1] |= _true_to_scale(axes, basis)
+    hovered = list(dict.fromkeys([*columns, *range(d)]))[:HOVER_COLUMNS]
+    return View(prepared, sample, basis, offset, dots, layout(*axes), hovered, " ".join(notes))
+
+
+def sample_rows(X: np.ndarray) -> np.ndarray:
+    """Rows at random, plus a few from each of many far-flung regions so that none looks empty."""
+    if len(X) <= MOST_DOTS:
+        return np.arange(len(X))
+    anchors = initial_centers(X, count_distinct_rows(X, REGIONS), "farthest", 0)
+    shuffled = np.random.default_rng(0).permutation(len(X))
+    regions = nearest_center(X, anchors)[shuffled]
+    reserved = np.zeros(len(X), dtype=bool)
+    for region in range(len(anchors)):
+        reserved[np.flatnonzero(regions == region)[:DOTS_A_REGION]] = True
+    return np.sort(np.concatenate([shuffled[reserved], shuffled[~reserved]])[:MOST_DOTS])
+
+
+def _principal_components(X: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    variances, directions = np.linalg.eigh(np.cov(X.T, ddof=0))
+    basis = directions[:, :-3:-1]
+    basis = basis * np.sign(basis[np.abs(basis).argmax(axis=0), [0, 1]])  # the same on any machine
+    return basis, -X.mean(axis=0) @ basis, np.abs(variances[:-3:-1]) / (variances.sum() or 1)
+
+
+def _in_original_units(prepared: Prepared, columns: list[int]) -> tuple[np.ndarray, np.ndarray]:
+    """A logged column stays logged, which keeps boundaries straight, and is relabelled instead."""
+    basis, offset = np.zeros((len(prepared.names), 2)), np.zeros(2)
+    for i, j in enumerate(columns):
+        scale = prepared.scales[j]
+        basis[j, i], offset[i] = (1, 0) if prepared.logged[j] else (scale.spread, scale.center)
+    return basis, offset
+
+
+def _original_ticks(prepared: Prepared, column: int, positions: np.ndarray) -> Plotly:
+    points = np.zeros((6, len(prepared.names)))
+    points[:, column] = np.linspace(positions.min(), positions.max(), len(points))
+    values = prepared.to_original(points)
+    values[:, column] = [float(f"{value:.2g}") for value in values[:, column].round(12)]
+    return {
+        "tickvals": prepared.from_original(values)[:, column].tolist(),
+        "ticktext": [shown(value) for value in values[:, column]],
+    }
+
+
+def _true_to_scale(axes: list[Plotly], basis: np.ndarray) -> Plotly:
+    """Equal distances in X's space get equal lengths on screen, unless that leaves a sliver."""
+    units = np.linalg.norm(basis, axis=0)
+    width, height = (np.ptp(axis["range"]) / unit for axis, unit in zip(axes, units, strict=True))
+    if max(width / height, height / width) > MOST_DISTORTION:
+        return {}
+    return {"scaleanchor": "x", "scaleratio": float(units[0] / units[1])}

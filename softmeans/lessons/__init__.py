@@ -1,0 +1,17 @@
+"""Eight claims, each with a figure that `algorithms` computes live."""
+
+from softmeans.lessons import inertia, likelihood, noise, pairwise, softness, starts
+from softmeans.lessons.lesson import Figure, Lesson
+
+__all__ = ["LESSONS", "Figure", "Lesson"]
+
+LESSONS = (
+    starts.THE_START_DECIDES,
+    inertia.THE_MEAN_IS_BEST,
+    inertia.INERTIA_CANNOT_CHOOSE,
+    pairwise.INERTIA_IS_PAIRWISE,
+    softness.RESPONSIBILITY_IS_A_SIGMOID,
+    softness.A_TIE_NEVER_HARDENS,
+    likelihood.NO_MAXIMUM,
+    noise.NOISE_HAS_AN_ELBOW,
+)

@@ -1,0 +1,59 @@
+"""The four criteria on data with clusters, and on data without."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from algorithms import choose_k
+from softmeans.charts.criteria import criterion_panels, kmeans_partitions
+from softmeans.charts.film import Film
+from softmeans.charts.partitions import partitions_panel
+from softmeans.lessons.lesson import Figure, Lesson, dial, plane
+
+ROWS, K_MAX = 500, 10
+BLOBS = np.array([[0, 0], [4, 0], [2, 3.5]])
+
+
+@cache
+def noise_beside_blobs() -> Film:
+    rng = np.random.default_rng(0)
+    tables = {
+        "Uniform noise": rng.uniform(size=(ROWS, 2)),
+        "Three blobs": BLOBS[np.arange(ROWS) % 3] + rng.normal(scale=0.5, size=(ROWS, 2)),
+    }
+    ks, panels, choices = np.arange(1, K_MAX + 1), [], []
+    for title, X in tables.items():
+        view, choice = plane(X).bare(), choose_k(X, K_MAX, reference="box")
+        picture = partitions_panel(view, kmeans_partitions(view, choice), anchor=2)
+        panels += [replace(picture, title=title), *criterion_panels(choice, ks)]
+        choices.append(choice)
+
+    noise, blobs = choices
+    captions = [
+        f"At K = {k} the silhouette is {a:.2f} on noise and {b:.2f} on the blobs; "
+        f"the gap is {c:z.2f} and {d:.2f}.".replace("-", "−")
+        for k, a, b, c, d in zip(
+            ks, noise.silhouette, blobs.silhouette, noise.gap, blobs.gap, strict=True
+        )
+    ]
+    captions[0] = f"The verdict is {_verdict(noise.k)} on noise, and {_verdict(blobs.k)} on the blobs."
+    timeline = dial("K", captions, [f"K = {k}" for k in ks], ("", ""), [0, 1, 2, 3, K_MAX - 1])
+    return Film("Noise has an elbow too", panels, ["abcde", "fghij"], timeline)
+
+
+def _verdict(k: int) -> str:
+    return "no clusters" if k == 1 else f"{k} clusters"
+
+
+NOISE_HAS_AN_ELBOW = Lesson(
+    "Noise has an elbow too",
+    [
+        Figure(
+            "k-means will slice anything, so even noise gets an elbow and a fair silhouette. "
+            "The gap asks the better question: is J lower than the J* of data with no clusters?",
+            r"\mathrm{gap}(K) = \mathbb E\,[\log J^*_K] - \log J_K",
+            noise_beside_blobs,
+        )
+    ],
+)

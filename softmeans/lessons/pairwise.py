@@ -1,0 +1,140 @@
+"""Inertia without centres, and what follows: rotation, stretching and kernels."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+
+from algorithms import (
+    default_kernel_width,
+    fit_kernel_kmeans,
+    fit_kmeans,
+    match_clusters,
+    pairwise_inertia,
+)
+from softmeans.charts.axes import axis, log_axis
+from softmeans.charts.film import Film, Mark, Markers, Panel
+from softmeans.charts.gauges import dial_curve
+from softmeans.charts.numerals import shown
+from softmeans.charts.palette import Legend
+from softmeans.lessons.inertia import spokes
+from softmeans.lessons.lesson import Figure, Lesson, dial, plane
+from softmeans.tables import generate
+
+TWO = Legend.plain(2)
+PERCENT = {"range": [0.45, 1.05], "tickformat": ".0%"}
+
+
+@cache
+def rotation() -> Film:
+    groups = np.arange(14) % 2
+    X = np.random.default_rng(2).normal(size=(14, 2)) + np.array([[-3, 0], [3, 0]])[groups]
+    degrees = np.arange(0, 181, 3)
+    turns = [np.array([[np.cos(a), np.sin(a)], [-np.sin(a), np.cos(a)]]) for a in np.radians(degrees)]
+    turned = X @ np.array(turns)
+    fits = [fit_kmeans(rows, 2) for rows in turned]
+    fits = [fit.renumbered(match_clusters(fit.labels, groups, 2)) for fit in fits]
+    labels, centers = fits[0].labels, np.array([fit.centers for fit in fits])
+
+    pairs = np.array([p for p in combinations(range(len(X)), 2) if labels[p[0]] == labels[p[1]]])
+    hues = np.array(TWO.colors)[labels]
+    to_centres: list[Mark] = [
+        spokes(turned, centers[:, labels], hues.tolist()),
+        Markers(centers, TWO.colors, [TWO.labels], "centre"),
+    ]
+    to_each_other = [spokes(*turned[:, pairs.T].swapaxes(0, 1), hues[pairs[:, 0]].tolist())]
+    states = [fit.labels for fit in fits]
+    panels = [
+        replace(_moving(turned, states), marks=to_centres, title="Distances to the centre"),
+        replace(_moving(turned, states), marks=to_each_other, title="Distances between rows"),
+    ]
+    captions = [
+        f"From the centres, J = {shown(fit.inertia)}. "
+        f"From the pairs, J = {shown(pairwise_inertia(rows, fit.labels))}."
+        for rows, fit in zip(turned, fits, strict=True)
+    ]
+    timeline = dial("Rotation", captions, [f"{d}°" for d in degrees], ("As it was", "Half a turn"))
+    return Film("Rotation changes nothing", panels, ["ab"], timeline)
+
+
+@cache
+def stretching() -> Film:
+    groups = np.arange(300) % 2
+    X = np.random.default_rng(0).normal(size=(300, 2)) * 0.5 + np.array([[0, 1.5], [0, -1.5]])[groups]
+    factors = np.linspace(1, 7, 61)
+    stretched = np.array([X * [factor, 1] for factor in factors])
+    states, right = _against([fit_kmeans(rows, 2).labels for rows in stretched], groups)
+    curve = dial_curve("Rows in their true cluster", axis("Stretch", [0.7, 7.3]), factors, right, **PERCENT)
+    captions = [
+        f"k-means finds the two clouds: {part:.0%} of the rows are in their true cluster."
+        if part > 0.9
+        else f"Rows at the ends are now the furthest apart, so it cuts across: {part:.0%} are right."
+        for part in right
+    ]
+    timeline = dial("Stretch", captions, [f"{f:.1f}×" for f in factors], ("Round", "Long"))
+    return Film("Stretching cuts a cluster", [_moving(stretched, states), curve], ["aab"], timeline)
+
+
+@cache
+def kernel_widths() -> Film:
+    frame = generate("rings", rows=300, clusters=2, spread=0.7).frame
+    X, groups = frame[["x", "y"]].to_numpy(), frame["group"].factorize()[0]
+    widths = default_kernel_width(X) * np.geomspace(16, 1, 17)
+    states, right = _against([fit_kernel_kmeans(X, 2, width=w).labels for w in widths], groups)
+    view, xaxis = plane(X), log_axis("Kernel width", widths)
+    xaxis |= {"range": xaxis["range"][::-1], "dtick": "D2"}
+    panels = [
+        view.panel(view.cloud(states, TWO)),
+        dial_curve("Rows in their true ring", xaxis, widths, right, **PERCENT),
+    ]
+    captions = [
+        f"Only neighbours count as alike, and the rings come apart: {part:.0%} are right."
+        if part > 0.95
+        else f"A wide kernel acts like plain distance, and cuts through the rings: {part:.0%} are right."
+        for part in right
+    ]
+    ticks = [f"w = {shown(width, 2)}" for width in widths]
+    timeline = dial("Kernel width", captions, ticks, ("Wide", "Narrow"))
+    return Film("A kernel separates rings", panels, ["aab"], timeline)
+
+
+def _moving(places: np.ndarray, states: list[np.ndarray]) -> Panel:
+    """Rows that move from frame to frame, on axes that hold all of them."""
+    view, everywhere = plane(places[0]), plane(places.reshape(-1, 2))
+    return everywhere.bare().panel(view.cloud(states, TWO, points=places))
+
+
+def _against(states: list[np.ndarray], groups: np.ndarray) -> tuple[list[np.ndarray], np.ndarray]:
+    """Each labelling numbered to follow the one before, and its share of rows that are right."""
+    steady = [groups]
+    for labels in states:
+        steady.append(np.argsort(match_clusters(labels, steady[-1], 2))[labels])
+    same = np.mean(np.array(steady[1:]) == groups, axis=1)
+    return steady[1:], np.maximum(same, 1 - same)
+
+
+INERTIA_IS_PAIRWISE = Lesson(
+    "Inertia is pairwise distance",
+    [
+        Figure(
+            "For a cluster of m rows, J can be had with no centre at all, from the distances "
+            "between its rows. Turn the data: no distance changes, so neither does k-means.",
+            r"\sum_i \lVert x_i - \mu \rVert^2 = \frac{1}{2m} \sum_{i,\,j} \lVert x_i - x_j \rVert^2",
+            rotation,
+        ),
+        Figure(
+            "Stretching one axis does change distances, and a change of units is a stretch. "
+            "Pull far enough, and k-means would rather cut both clusters in two. This is why "
+            "columns are scaled first.",
+            r"\lVert x_i - x_j \rVert^2 = s^2 \Delta x^2 + \Delta y^2",
+            stretching,
+        ),
+        Figure(
+            "If distances are all that k-means needs, we may choose them. A kernel calls rows "
+            "alike only within a width w. Narrow it, and a cluster can be any chain of neighbours.",
+            r"k(x_i, x_j) = e^{-\lVert x_i - x_j \rVert^2 / 2w^2}",
+            kernel_widths,
+        ),
+    ],
+)

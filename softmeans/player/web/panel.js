@@ -1,0 +1,158 @@
+// One panel: Plotly's axes and fixed curves, under a canvas for whatever moves.
+
+import { CloudPainter, describeRow, nearest } from "./cloud.js";
+import { element } from "./dom.js";
+import { Gestures } from "./gestures.js";
+import { drawMarkers, drawPaths } from "./marks.js";
+import { frameOf } from "./payload.js";
+
+const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
+const GRID = "rgba(128, 134, 150, 0.16)";
+
+export class Panel {
+  painter = new CloudPainter();
+
+  constructor(player, index) {
+    Object.assign(this, { player, index });
+    this.root = element("figure", "sm-panel", player.grid);
+    const head = element("div", "sm-head", this.root);
+    this.title = element("figcaption", "sm-title", head);
+    this.action = element("button", "sm-button", head, {
+      onclick: () => this.report({ kind: "pick" }),
+    });
+    this.stage = element("div", "sm-stage", this.root);
+    this.plot = element("div", "sm-plot", this.stage);
+    this.canvas = element("canvas", "sm-canvas", this.stage, { role: "img" });
+    this.tooltip = element("div", "sm-tooltip", this.stage, { hidden: true });
+    this.unzoom = element("button", "sm-button sm-unzoom", this.stage, {
+      textContent: "Reset zoom",
+      hidden: true,
+      onclick: () => this.replot(true),
+    });
+    this.note = element("p", "sm-note", this.root);
+    this.gestures = new Gestures(this);
+    this.stage.onpointermove = (event) => this.hover(event);
+    this.stage.onpointerleave = () => (this.tooltip.hidden = true);
+    this.resizing = new ResizeObserver(() => this.replot());
+    this.resizing.observe(this.stage);
+  }
+
+  load(spec) {
+    this.spec = spec;
+    this.title.textContent = spec.title;
+    this.note.textContent = spec.note;
+    this.canvas.ariaLabel = spec.title || this.player.film.name;
+    Object.assign(this.action, {
+      textContent: spec.action,
+      ariaLabel: `${spec.action}: ${spec.title}`,
+      hidden: !spec.action,
+    });
+    this.stage.dataset.tool = spec.tool ?? "";
+    this.gestures.load(spec);
+  }
+
+  // Plotly is the slow part, so it runs only when the axes, the size or the theme have changed.
+  replot(force = false) {
+    const { clientWidth: width, clientHeight: height } = this.stage;
+    if (!width || !height) return;
+    const { Plotly, theme } = this.player;
+    const layout = { ...themed(this.spec.layout, theme), width, height };
+    const plotted = JSON.stringify([layout, this.spec.traces, devicePixelRatio]);
+    if (force || plotted !== this.plotted) {
+      const first = !this.plotted;
+      this.plotted = plotted;
+      this.unzoom.hidden = true;
+      this.canvas.width = Math.round(width * devicePixelRatio);
+      this.canvas.height = Math.round(height * devicePixelRatio);
+      Plotly.react(this.plot, structuredClone(this.spec.traces), layout, CONFIG);
+      if (first) {
+        this.plot.on("plotly_afterplot", () => this.draw());
+        this.plot.on("plotly_relayout", () => (this.unzoom.hidden = false));
+      }
+    }
+    this.draw();
+  }
+
+  get axes() {
+    const { xaxis, yaxis } = this.plot._fullLayout;
+    const [left, top] = [xaxis._offset, yaxis._offset];
+    return {
+      left,
+      top,
+      width: xaxis._length,
+      height: yaxis._length,
+      pixel: (points, i) => [left + xaxis.l2p(points[2 * i]), top + yaxis.l2p(points[2 * i + 1])],
+      point: ([x, y]) => [xaxis.p2l(x - left), yaxis.p2l(y - top)],
+    };
+  }
+
+  draw() {
+    if (!this.plotted) return;
+    const { axes, spec } = this;
+    const { theme, position } = this.player;
+    const context = this.canvas.getContext("2d");
+    context.reset();
+    context.scale(devicePixelRatio, devicePixelRatio);
+    context.lineJoin = context.lineCap = "round";
+    context.rect(axes.left, axes.top, axes.width, axes.height);
+    context.clip();
+    const drawMark = (mark) => {
+      if (mark.kind === "paths") return drawPaths(context, mark, position, axes, theme);
+      const places = drawMarkers(context, mark, position, axes, theme, this.gestures.grabbed);
+      if (mark.drag) this.gestures.placeHandles(places);
+    };
+    spec.marks.filter((mark) => mark.under).forEach(drawMark);
+    if (spec.cloud) this.painter.draw(context, spec.cloud, position, axes, theme);
+    spec.marks.filter((mark) => !mark.under).forEach(drawMark);
+    this.gestures.drawStroke(context, theme);
+  }
+
+  report(gesture) {
+    this.player.report({ ...gesture, panel: this.index });
+  }
+
+  pixelOf(event) {
+    const box = this.stage.getBoundingClientRect();
+    return [event.clientX - box.left, event.clientY - box.top];
+  }
+
+  hover(event) {
+    const { cloud } = this.spec;
+    const { frame } = this.player;
+    const [x, y] = this.pixelOf(event);
+    const idle = cloud && this.plotted && !event.buttons && !event.target.closest("button");
+    const row = idle ? nearest(frameOf(cloud.points, frame), this.axes, [x, y]) : -1;
+    this.tooltip.hidden = row < 0;
+    if (row < 0) return;
+    this.tooltip.textContent = describeRow(cloud, row, frame);
+    const { offsetWidth: width, offsetHeight: height } = this.tooltip;
+    const left = x + 14 + width > this.stage.clientWidth ? x - 14 - width : x + 14;
+    const top = Math.min(y + 14, this.stage.clientHeight - height);
+    this.tooltip.style.translate = `${Math.max(left, 0)}px ${Math.max(top, 0)}px`;
+  }
+
+  remove() {
+    this.resizing.disconnect();
+    this.player.Plotly.purge(this.plot);
+    this.root.remove();
+  }
+}
+
+function themed(given, theme) {
+  const layout = structuredClone(given);
+  const font = { color: theme.ink, family: theme.font, size: theme.size * 0.82 };
+  const axis = { gridcolor: GRID, linecolor: GRID, zeroline: false, automargin: true };
+  const title = { standoff: 6, font };
+  const clear = "rgba(0, 0, 0, 0)";
+  layout.template = {
+    layout: {
+      font,
+      paper_bgcolor: clear,
+      plot_bgcolor: clear,
+      hoverlabel: { bgcolor: theme.paper, bordercolor: GRID, font },
+      xaxis: { ...axis, title },
+      yaxis: { ...axis, title },
+    },
+  };
+  return layout;
+}

@@ -1,0 +1,57 @@
+"""A clustering as one HTML file for a colleague. It opens offline."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+import pandas as pd
+
+from softmeans.charts.film import Film
+from softmeans.charts.numerals import shown
+from softmeans.charts.palette import Legend
+from softmeans.charts.portrait import picture_film, profile_film, silhouette_film
+from softmeans.charts.view import View
+from softmeans.player import standalone_page
+from softmeans.results import Clustering, centers_table, describe, doubtful_rows, typical_rows
+from softmeans.tables.wording import counted, quoted
+
+SCALINGS = {"standard": "standardised", "robust": "robustly scaled", "none": "not scaled"}
+
+
+def report(
+    view: View, clustering: Clustering, legend: Legend, names: Sequence[str], summary: str
+) -> str:
+    prepared = clustering.prepared
+    parts: list[str | Film] = [
+        f"<p>{escape(summary)}</p>",
+        picture_film(view, clustering, legend, names),
+        "<h2>Sizes and centres</h2>",
+        _table(centers_table(clustering, names)),
+    ]
+    if clustering.k > 1:
+        parts += ["<h2>What sets each apart</h2>", profile_film(clustering, names)]
+        parts += ["<h2>How well each row fits</h2>", silhouette_film(clustering, legend, names)]
+    for j, (name, sentence) in enumerate(zip(names, describe(clustering), strict=True)):
+        parts += [
+            f"<h2>{escape(name)}</h2><p>{escape(sentence)}</p>",
+            f"<h3>Most typical rows</h3>{_table(typical_rows(clustering, j))}",
+            f"<h3>Most doubtful rows</h3>{_table(doubtful_rows(clustering, j))}",
+        ]
+    recipe = prepared.recipe
+    method = [
+        *prepared.table.notes,
+        f"Clustered {counted(len(prepared.X), 'row')} by these columns, "
+        f"{SCALINGS[recipe.scaling]}: {', '.join(recipe.columns)}.",
+        *([f"Took the logarithm of {quoted(recipe.log)}."] if recipe.log else []),
+        *prepared.notes,
+        *clustering.notes,
+    ]
+    parts += ["<h2>How this was made</h2>", _bullets(method)]
+    return standalone_page(f"Clusters in {prepared.table.name}", parts)
+
+
+def _table(frame: pd.DataFrame) -> str:
+    return frame.to_html(index=False, border=0, na_rep="", float_format=shown, escape=True)
+
+
+def _bullets(lines: Iterable[str]) -> str:
+    return "<ul>" + "".join(f"<li>{escape(line)}</li>" for line in lines) + "</ul>"

@@ -1,0 +1,1 @@
+"""What the pages share: the scene, the data, controls and remembered work."""

@@ -1,0 +1,83 @@
+"""Controls that several pages share."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+import streamlit as st
+
+from softmeans.ui import fits
+from softmeans.ui.page import Page
+from softmeans.ui.scene import MOST_K
+from softmeans.ui.session import bound, scene
+
+SHAPES_OF_CLUSTER = {
+    "shared": "Round, one size",
+    "spherical": "Round, own size",
+    "diag": "Along the axes",
+    "tied": "One shared ellipse",
+    "full": "Any ellipse",
+}
+
+
+def choose(label: str, name: str, options: Mapping[str, str], help: str | None = None) -> str:
+    """A few alternatives, all in sight."""
+    st.segmented_control(
+        label, list(options), format_func=options.get, required=True, help=help, **bound(name)
+    )
+    return getattr(scene(), name)
+
+
+def select(
+    label: str,
+    name: str,
+    options: Mapping[Any, str],
+    help: str | None = None,
+    width: int | Literal["stretch"] = 175,
+) -> Any:
+    st.selectbox(
+        label,
+        list(options),
+        format_func=options.__getitem__,
+        help=help,
+        width=width,
+        filter_mode=None,
+        **bound(name),
+    )
+    return getattr(scene(), name)
+
+
+def k_control(page: Page) -> int:
+    wanted, most = scene().k, fits.most_k(page.prepared)
+    if wanted > most:
+        rows = "1 distinct row" if most == 1 else f"{most} distinct rows"
+        page.tell(f"This data has only {rows}, so K is {most} here rather than {wanted}.")
+    k = min(wanted, most)
+    st.number_input("Clusters, K", 1, min(most, MOST_K), width=130, **bound("k", k))
+    return k
+
+
+def covariance_control() -> str:
+    options = {name: f"{words} ({name})" for name, words in SHAPES_OF_CLUSTER.items()}
+    about = "The covariance: what shapes the Gaussians may take. Freer shapes need more rows."
+    return select("Shape", "covariance", options, about, width=215)
+
+
+def view_control(page: Page) -> None:
+    """Which two dimensions to look along, when there are more."""
+    names = page.prepared.names
+    if len(names) <= 2:
+        return
+    titles = ["Principal components", *names]
+    across = scene().across if scene().across <= len(names) else 0
+    with st.popover("Axes", icon=":material/3d_rotation:"):
+        st.selectbox(
+            "Across",
+            range(len(titles)),
+            format_func=titles.__getitem__,
+            help="Principal components are the two directions along which the data varies most.",
+            **bound("across", across),
+        )
+        if across:
+            others = [j for j in range(1, len(titles)) if j != across]
+            up = page.view.columns[1] + 1
+            st.selectbox("Up", others, format_func=titles.__getitem__, **bound("up", up))

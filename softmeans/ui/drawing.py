@@ -1,0 +1,57 @@
+"""Painting a data set, with a pointer or without."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import streamlit as st
+
+from softmeans.charts.canvas import canvas_film
+from softmeans.tables.painting import MOST_POINTS, SIDE, erase, paint
+from softmeans.ui.page import Page, show
+from softmeans.ui.session import change, kept
+from softmeans.ui.visit import visit
+
+MOST_UNDO = 50
+BRUSH = 0.8
+
+
+def drawing_tools() -> None:
+    drawings = visit().drawings
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.segmented_control(
+            "Tool", ["paint", "erase"], format_func=str.title, required=True, **kept("tool", "paint")
+        )
+        st.button("Undo", icon=":material/undo:", on_click=_undo, disabled=len(drawings) == 1)
+        st.button("Clear", on_click=_keep, args=[drawings[0][:0]], disabled=not len(drawings[-1]))
+    st.slider("Brush size", 0.2, 2.0, step=0.1, format="%.1f", **kept("brush", BRUSH))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        x, y = (
+            st.number_input(name, 0.0, SIDE, step=0.5, format="%.1f", **kept(name, SIDE / 2))
+            for name in "xy"
+        )
+        st.button("Dab here", on_click=_stroke, args=[[(x, y)]], help="Use the tool without a mouse")
+    if len(drawings[-1]) == MOST_POINTS:
+        st.caption(f"A drawing holds up to {MOST_POINTS:,} points.")
+
+
+def show_canvas(page: Page) -> None:
+    choices = visit().choices
+    view = page.view if len(visit().drawings[-1]) else None
+    film = canvas_film(view, choices.get("tool", "paint"), choices.get("brush", BRUSH))
+    show(film, stroke=lambda gesture: _stroke(gesture.path))
+
+
+def _stroke(path: Sequence[Sequence[float]]) -> None:
+    choices = visit().choices
+    tool = erase if choices.get("tool") == "erase" else paint
+    _keep(tool(visit().drawings[-1], path, choices.get("brush", BRUSH)))
+
+
+def _keep(points: np.ndarray) -> None:
+    visit().drawings = [*visit().drawings, points][-MOST_UNDO:]
+    change(placed=())
+
+
+def _undo() -> None:
+    visit().drawings = visit().drawings[:-1] or visit().drawings
+    change(placed=())

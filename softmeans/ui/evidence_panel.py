@@ -1,0 +1,118 @@
+"""The Choose K page's further evidence. Each kind is computed only when it is asked for."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+import algorithms
+from softmeans.charts.evidence import shapes_film, stability_film, task_film
+from softmeans.charts.film import Film
+from softmeans.tables import Prepared
+from softmeans.tables.cells import kind_of
+from softmeans.ui import fits
+from softmeans.ui.controls import SHAPES_OF_CLUSTER, choose, covariance_control
+from softmeans.ui.memory import remembered
+from softmeans.ui.page import show
+from softmeans.ui.progress import busy
+from softmeans.ui.session import kept
+from softmeans.ui.text import plain
+
+KINDS = {
+    "none": "Hide",
+    "shapes": "Mixture shapes",
+    "stability": "Stability",
+    "task": "Predict a column",
+}
+MOST_CLASSES = 100
+
+
+def evidence_panel(prepared: Prepared, search: fits.Search) -> None:
+    match choose("More evidence", "evidence", KINDS):
+        case "shapes":
+            st.markdown(
+                "Held-out log-likelihood scores a mixture on rows that it never saw, so extra "
+                "clusters stop paying. A gap in a line means that every fit there collapsed."
+            )
+            show(_shapes(prepared, search, covariance_control()), "evidence")
+        case "stability" if fits.verdict(prepared, search).k == 1:
+            st.markdown("The verdict finds no clusters, so there are none to test.")
+        case "stability":
+            st.markdown(
+                "The rows are resampled and clustered again. A cluster that comes back with over "
+                "85% overlap is very stable; under 60%, it should not be trusted."
+            )
+            show(_stability(prepared, search), "evidence")
+        case "task":
+            _task_panel(prepared, search)
+
+
+def _task_panel(prepared: Prepared, search: fits.Search) -> None:
+    targets = _targets(prepared)
+    if not targets:
+        st.markdown("This needs a column to predict. Switch one off on the Data page to free it.")
+        return
+    target = st.selectbox("Column to predict", targets, width=280, **kept("target", targets[0], targets))
+    try:
+        film, sentence = _task(prepared, search, target)
+    except ValueError as error:
+        st.info(plain(f"“{target}” cannot be predicted here. {error}"))
+        return
+    st.markdown(plain(sentence))
+    show(film, "evidence")
+
+
+@remembered(1)
+def _targets(prepared: Prepared) -> list[str]:
+    """Columns that are not features, those with the fewest values first."""
+    frame = prepared.table.frame
+    counts = {name: frame[name].nunique() for name in frame if name not in prepared.recipe.columns}
+    return [
+        name
+        for name in sorted(counts, key=counts.__getitem__)
+        if counts[name] > 1 and (kind_of(frame[name]) == "number" or counts[name] <= MOST_CLASSES)
+    ]
+
+
+@remembered(2)
+def _shapes(prepared: Prepared, search: fits.Search, covariance: str) -> Film:
+    choice = fits.verdict(prepared, search)
+    with busy("Scoring unseen rows…") as progress:
+        held_out = algorithms.held_out_likelihood(
+            prepared.X, len(choice.bic), covariance, progress=progress
+        )
+    bic = {SHAPES_OF_CLUSTER[name]: values for name, values in choice.bic_by_shape.items()}
+    return shapes_film(bic, held_out.mean, held_out.se)
+
+
+@remembered(1)
+def _stability(prepared: Prepared, search: fits.Search) -> Film:
+    choice = fits.verdict(prepared, search)
+    with busy("Resampling…") as progress:
+        overlaps = algorithms.stability(prepared.X, choice.labels, "verdict", progress=progress)
+    return stability_film(overlaps, fits.sized_legend(prepared, choice.k, choice.labels))
+
+
+@remembered(2)
+def _task(prepared: Prepared, search: fits.Search, column: str) -> tuple[Film, str]:
+    cells = prepared.table.frame[column].iloc[prepared.rows]
+    target: Any = cells.to_numpy(float, na_value=np.nan) if kind_of(cells) == "number" else None
+    if target is None:
+        target = pd.Series(cells, dtype="str").to_numpy(object, na_value=None)
+    k_max = len(fits.verdict(prepared, search).bic)
+    with busy("Cross-validating…") as progress:
+        task = algorithms.downstream_score(
+            prepared.unscaled(), target, k_max, scale=prepared.scale_fold, progress=progress
+        )
+    baseline = f"{task.score[0]:z.2f} with no clusters"
+    finding = (
+        f"K = {task.k} is enough, with {task.metric} {task.score[task.k - 1]:z.2f} against {baseline}"
+        if task.k > 1
+        else f"no K clearly beats the {task.metric} of {baseline}"
+    )
+    sentence = (
+        f"Guessing “{column}” from the cluster alone, on unseen rows: {finding}. "
+        "If this is what the clusters are for, it outranks the other criteria."
+    )
+    return task_film(task.metric, task.score, task.se, task.k), sentence

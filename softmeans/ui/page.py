@@ -1,0 +1,125 @@
+"""The frame of a page: its heading, the data's name, a toolbar and a place for notes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from softmeans.charts.film import Film
+from softmeans.charts.view import View
+from softmeans.player import Handler, film_page, play
+from softmeans.tables import Prepared, TableError
+from softmeans.tables.wording import counted
+from softmeans.ui import fits
+from softmeans.ui.menu import MENU
+from softmeans.ui.progress import status
+from softmeans.ui.scene import DRAWING
+from softmeans.ui.session import bound, scene
+from softmeans.ui.sources import prepared_from, table_and_recipe
+from softmeans.ui.text import plain
+from softmeans.ui.uploads import read_waiting_upload
+from softmeans.ui.visit import visit
+
+LONGEST_NAME = 28
+
+
+@dataclass
+class Page:
+    toolbar: DeltaGenerator
+    corner: DeltaGenerator  # beside the toolbar, for ways to take something away
+    notices: DeltaGenerator
+
+    @cached_property
+    def prepared(self) -> Prepared:
+        """The shared data. If there is none to use, the page ends here and says why."""
+        table, recipe = table_and_recipe(scene())
+        with self.refusals():
+            if scene().data == DRAWING and table.frame.empty:
+                raise TableError("Your drawing is still empty. Paint some points on the Data page.")
+            return prepared_from(table, recipe)
+
+    @property
+    def view(self) -> View:
+        d = len(self.prepared.names)
+        across, up = scene().across, scene().up
+        chosen = d > 2 and 0 < across <= d and up <= d
+        if chosen and across == up:
+            up = across % d + 1
+        return fits.view_of(self.prepared, (across - 1, up - 1) if chosen else None)
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except TableError as error:
+            self.refuse(str(error))
+
+    def refuse(self, message: str) -> None:
+        self.notices.info(plain(message), icon=":material/info:")
+        if visit().page != "data":
+            self.notices.page_link(MENU["data"].page(), label="Go to the Data page")
+        st.stop()
+
+    def tell(self, note: str) -> None:
+        self.notices.caption(f":material/info: {plain(note)}")
+
+    def offer_file(self, film: Film) -> None:
+        self.corner.download_button(
+            "HTML",
+            partial(film_page, film),
+            f"{film.name}.html",
+            "text/html",
+            on_click="ignore",
+            icon=":material/download:",
+            type="tertiary",
+            help="Save this as one file that plays in any browser, offline.",
+        )
+
+
+def open_page(name: str, heading: str = "", lead: str | None = None) -> Page:
+    entry, presenting = MENU[name], scene().present
+    top = st.container(horizontal=True, vertical_alignment="center", gap="medium")
+    top.header(heading or entry.title, anchor=False, width="content")
+    lead = entry.purpose if lead is None else lead
+    top.markdown("" if presenting else lead, width="stretch")
+    status.set(top.empty())
+    if presenting:
+        toolbar = corner = top.popover("Settings", icon=":material/tune:", type="tertiary")
+    read_waiting_upload()
+
+    table, _ = table_and_recipe(scene())
+    short = table.name if len(table.name) <= LONGEST_NAME else table.name[:LONGEST_NAME] + "…"
+    label = f"{plain(short)} · {counted(len(table.frame), 'row')}"
+    top.page_link(MENU["data"].page(), label=label, help="The data that all pages share")
+    top.toggle("Present", **bound("present"), help="Large type and no clutter, for a room")
+
+    if not presenting:
+        row = st.container(horizontal=True, vertical_alignment="bottom")
+        toolbar = row.container(horizontal=True, vertical_alignment="bottom")
+        corner = row.container(horizontal=True, width="content")
+    notices = st.container()
+    for note in visit().notes:
+        notices.warning(plain(note), icon=":material/link_off:")
+    return Page(toolbar, corner, notices)
+
+
+def show(
+    film: Film,
+    key: str = "main",
+    take: object = None,
+    start: int | None = None,
+    **handlers: Handler,
+) -> None:
+    """Play a film. It restarts only when `take` changes, and `start` opens it paused on a frame."""
+    key, take = f"{visit().page}/film/{key}", str(hash(take or film))
+    # The opening frame is fixed for the take, so that a pause does not resend the whole film.
+    opened = visit().choices.get(key)
+    if key not in st.session_state or not opened or opened[0] != take:
+        opened = visit().choices[key] = (take, start)
+    if film.timeline and opened[1] is not None:
+        frame = min(opened[1], len(film.timeline.ticks) - 1)
+        film = replace(film, timeline=replace(film.timeline, start=frame, autoplay=False))
+    play(replace(film, take=take, staged=scene().present), key, handlers)

@@ -1,0 +1,35 @@
+"""Shows long work, and lets Streamlit abandon it."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from algorithms import Progress
+from softmeans.ui.compiling import COMPILER
+
+PATIENCE = 0.4  # seconds before work is worth showing
+REFRESH = 0.1
+
+status: ContextVar[DeltaGenerator] = ContextVar("status")  # the page's place for a progress bar
+
+
+@contextmanager
+def busy(label: str) -> Iterator[Progress]:
+    """Yields a callback. Once a setting has changed, drawing the bar raises, which stops the work."""
+    place = status.get(None) or st.empty()
+    if COMPILER.is_alive():
+        label = "Compiling for this computer, once…"
+    due = time.monotonic() + PATIENCE
+
+    def report(fraction: float) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            place.progress(min(max(fraction, 0.0), 1.0), label, width=240)
+            due = time.monotonic() + REFRESH
+
+    with place.spinner(label):
+        yield report

@@ -1,0 +1,109 @@
+"""The Data page's middle: which columns count, and how they are prepared."""
+
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from softmeans.tables import Advice, Prepared, Recipe, Table, advise, remedies
+from softmeans.tables.cells import kind_of
+from softmeans.ui.memory import remembered
+from softmeans.ui.session import change, tie
+from softmeans.ui.text import plain
+
+SCALINGS = {"standard": "Standard", "robust": "Robust", "none": "None"}
+MISSING = {"drop": "Leave the row out", "median": "Fill with the median"}
+PREVIEW_ROWS = 200
+
+
+def recipe_controls(table: Table, recipe: Recipe) -> None:
+    def edits(name: str) -> dict[str, Any]:
+        def apply(new: Any) -> None:
+            if isinstance(new, list):
+                new = tuple(column for column in table.frame if column in new)
+            change(recipe=replace(recipe, **{name: new}))
+
+        value = getattr(recipe, name)
+        return tie(name, list(value) if isinstance(value, tuple) else value, apply)
+
+    st.multiselect("Columns to cluster by", list(table.frame), **edits("columns"))
+    st.segmented_control(
+        "Scaling",
+        list(SCALINGS),
+        format_func=SCALINGS.get,
+        required=True,
+        width="stretch",
+        help="Standard gives each column the same say, whatever its units. Robust does so by "
+        "the middle half of the values, ignoring extremes. None keeps the units.",
+        **edits("scaling"),
+    )
+    numbers = [name for name in table.frame if kind_of(table.frame[name]) == "number"]
+    st.multiselect(
+        "Take the logarithm of",
+        numbers + [name for name in recipe.log if name not in numbers],
+        placeholder="No column",
+        help="For amounts with a long tail, such as incomes, where ratios matter more than gaps.",
+        **edits("log"),
+    )
+    if recipe.codes or _has_gaps(table):
+        st.segmented_control(
+            "Where a value is missing",
+            list(MISSING),
+            format_func=MISSING.get,
+            required=True,
+            width="stretch",
+            **edits("missing"),
+        )
+
+
+def preparation_notes(prepared: Prepared) -> None:
+    for note in prepared.notes:
+        st.caption(plain(note))
+    for advice in _advice(prepared):
+        with st.container(border=True):
+            st.markdown(f":orange[:material/lightbulb:] {plain(advice.text)}")
+            _remedy_button(advice, "secondary")
+    for remedy in remedies(prepared.recipe):
+        with st.container(gap=None):
+            st.caption(plain(remedy.text))
+            _remedy_button(remedy, "tertiary")
+
+
+def columns_table(prepared: Prepared) -> None:
+    table, shares = prepared.table, prepared.shares
+    names = list(table.frame)
+    reasons = ["" if n in shares else table.excluded.get(n, "switched off") for n in names]
+    about = "How much this column counts, on average, in the distance between two rows."
+    st.dataframe(
+        pd.DataFrame({"Column": names, "share": map(shares.get, names), "Unused because": reasons}),
+        column_config={
+            "share": st.column_config.ProgressColumn(
+                "Share of the distance", help=about, format="percent", min_value=0, max_value=1
+            )
+        },
+        hide_index=True,
+        placeholder="",
+    )
+
+
+def preview(table: Table) -> None:
+    rows = table.frame.head(PREVIEW_ROWS)
+    st.dataframe(rows.set_axis(pd.RangeIndex(1, len(rows) + 1)), placeholder="")
+    if len(table.frame) > PREVIEW_ROWS:
+        st.caption(f"The first {PREVIEW_ROWS} of {len(table.frame):,} rows, as they were read.")
+
+
+def _remedy_button(advice: Advice, look: Any) -> None:
+    label, changes = plain(advice.action), {"recipe": advice.recipe}
+    st.button(label, key=f"remedy/{advice.text}", type=look, on_click=change, kwargs=changes)
+
+
+@remembered(1)
+def _advice(prepared: Prepared) -> tuple[Advice, ...]:
+    return advise(prepared)
+
+
+@remembered(1)
+def _has_gaps(table: Table) -> bool:
+    return any(table.frame[name].hasnans for name in table.frame)

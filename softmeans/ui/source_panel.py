@@ -1,0 +1,126 @@
+"""The Data page's left side: where the table comes from."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import streamlit as st
+
+from softmeans.tables import EXAMPLES, LIMITS, SHAPES, Dialect, Table, TableError, sheet_names
+from softmeans.ui.controls import select
+from softmeans.ui.drawing import drawing_tools
+from softmeans.ui.scene import DRAWING, SETTINGS, SPREADS, UPLOAD
+from softmeans.ui.session import bound, change, scene, tie
+from softmeans.ui.text import plain
+from softmeans.ui.uploads import override, receive
+from softmeans.ui.visit import Upload, visit
+
+ENCODINGS = [
+    *("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "iso8859-15"),
+    *("mac-roman", "cp850", "shift_jis", "gb18030", "big5", "euc-kr"),
+]
+SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Spaces"}
+DECIMALS = {".": "Point, as in 1,234.5", ",": "Comma, as in 1.234,5"}
+HEADER_ROWS = {0: "No header"} | {row: f"Row {row}" for row in range(1, 101)}
+SIZES = [10, 20, 50, 100, 200, 300, 500, 1_000, 2_000, 5_000, 10_000, 100_000, 1_000_000]
+
+
+def source_panel() -> None:
+    _intake()
+    data = scene().data
+    kinds = {"Example": "faithful", "Generate": "blobs", "Draw": DRAWING}
+    kinds = ({"Your file": UPLOAD} if visit().table else {}) | kinds
+    kind = "Example" if data in EXAMPLES else "Generate" if data in SHAPES else None
+    kind = kind or ("Draw" if data == DRAWING else "Your file")
+    visit().choices[kind] = data
+    st.segmented_control(
+        "Data to use",
+        list(kinds),
+        required=True,
+        width="stretch",
+        **tie("kind", kind, lambda new: change(data=visit().choices.get(new, kinds[new]))),
+    )
+    if kind == "Example":
+        titles = {key: example.title for key, example in EXAMPLES.items()}
+        select("Example", "data", titles, width="stretch")
+        st.markdown(EXAMPLES[data].about)
+        st.caption(f"From {EXAMPLES[data].credit}.")
+    elif kind == "Generate":
+        _generator()
+    elif kind == "Draw":
+        drawing_tools()
+    elif table := visit().table:
+        for note in table.notes:
+            st.caption(plain(note))
+
+
+def _intake() -> None:
+    def take_file() -> None:
+        if file := st.session_state.file:
+            receive(Upload(file.name, file.getvalue()))
+
+    def take_text() -> None:
+        receive(Upload("Pasted text", st.session_state.pasted.encode()))
+
+    st.file_uploader("Upload a table: CSV, text, Excel or Parquet", key="file", on_change=take_file)
+    st.caption(LIMITS)
+    state = visit()
+    if state.upload and isinstance(state.outcome, TableError):
+        st.error(plain(f"{state.upload.name} was not loaded. {state.outcome}"))
+    with st.container(horizontal=True):
+        with st.popover("Paste cells", icon=":material/content_paste:"):
+            with st.form("paste", border=False):
+                st.text_area("Copy cells in a spreadsheet, and paste them here", key="pasted")
+                st.form_submit_button("Use these cells", on_click=take_text)
+        if state.upload:
+            with st.popover("Read it differently", icon=":material/tune:"):
+                _overrides(state.upload, state.outcome)
+    if state.upload and isinstance(state.outcome, TableError) and state.outcome.setting:
+        _overrides(state.upload, state.outcome, only=state.outcome.setting)
+
+
+def _overrides(upload: Upload, outcome: Table | TableError | None, only: str = "") -> None:
+    read = outcome if isinstance(outcome, Table) else None
+    sheets = read.sheets if read else sheet_names(upload.data, upload.name)
+    guesses: dict[str, tuple[str, Mapping[Any, str]]] = {
+        "sheet": ("Sheet", {name: name for name in sheets}),
+        "encoding": ("Encoding", {} if sheets else {name: name for name in ENCODINGS}),
+        "separator": ("Separator", {} if sheets else SEPARATORS),
+        "header_row": ("Header row", HEADER_ROWS),
+        "decimal": ("Decimal mark", DECIMALS),
+    }
+    for name, (label, options) in guesses.items():
+        if options and only in ("", name):
+            _override(name, label, options, read.dialect if read else Dialect(), only)
+
+
+def _override(name: str, label: str, options: Mapping[Any, str], used: Dialect, place: str) -> None:
+    upload = visit().upload
+    assert upload
+    chosen, found = getattr(upload.dialect, name), getattr(used, name)
+    guess = "" if chosen is not None or found is None else f" ({options.get(found, found)})"
+    labels = {"auto": f"Work it out{guess}", **options}
+    st.selectbox(
+        label,
+        list(labels),
+        format_func=labels.__getitem__,
+        **tie(
+            f"{place}.{name}",
+            "auto" if chosen is None else chosen,
+            lambda new: override(**{name: None if new == "auto" else new}),
+        ),
+    )
+
+
+def _generator() -> None:
+    now = scene()
+    titles = {key: shape.title for key, shape in SHAPES.items()}
+    select("Shape", "data", titles, SHAPES[now.data].about, width="stretch")
+    ungrouped = not SHAPES[now.data].grouped
+    left, right = st.columns(2, gap="medium")
+    left.select_slider("Rows", sorted({*SIZES, now.rows}), format_func="{:,}".format, **bound("rows"))
+    right.select_slider("Spread", SPREADS, disabled=ungrouped, **bound("spread"))
+    counts = {"clusters": "Clusters", "columns": "Columns", "data_seed": "Seed"}
+    for place, (name, label) in zip(st.columns(3), counts.items(), strict=True):
+        allowed = SETTINGS[name].metadata["allowed"]
+        unused = ungrouped and name == "clusters"
+        place.number_input(label, allowed[0], allowed[-1], disabled=unused, **bound(name))

@@ -1,0 +1,66 @@
+"""The one data set that all pages share: its table, and the features prepared from it."""
+
+import pandas as pd
+
+from softmeans.tables import (
+    EXAMPLES,
+    Prepared,
+    Recipe,
+    Table,
+    default_recipe,
+    generate,
+    load_example,
+    prepare,
+    table_from_frame,
+)
+from softmeans.ui.memory import forget_all_but, remembered
+from softmeans.ui.progress import busy
+from softmeans.ui.scene import DRAWING, UPLOAD, Scene
+from softmeans.ui.visit import visit
+
+
+def table_and_default(scene: Scene) -> tuple[Table, Recipe]:
+    state = visit()
+    if scene.data == UPLOAD and state.table:
+        return state.table, _default(state.table, scaled=True)
+    if scene.data in EXAMPLES:
+        table = load_example(scene.data)
+        return table, _default(table, scaled=True)
+    if scene.data == DRAWING:
+        table = _drawn(tuple(map(tuple, state.drawings[-1].tolist())))
+    else:
+        table = _generated(
+            scene.data, scene.rows, scene.clusters, scene.spread, scene.columns, scene.data_seed
+        )
+    # Made-up columns share one unit, and scaling them would distort the shape.
+    return table, _default(table, scaled=False)
+
+
+def table_and_recipe(scene: Scene) -> tuple[Table, Recipe]:
+    table, default = table_and_default(scene)
+    fits = scene.recipe and set(scene.recipe.columns) <= set(table.frame)
+    return table, scene.recipe if scene.recipe and fits else default
+
+
+@remembered(1)
+def prepared_from(table: Table, recipe: Recipe) -> Prepared:
+    forget_all_but(__name__)  # fits of other data would keep that data in memory
+    with busy("Preparing the columns…"):
+        return prepare(table, recipe)
+
+
+@remembered(1)
+def _generated(
+    shape: str, rows: int, clusters: int, spread: float, columns: int, seed: int
+) -> Table:
+    return generate(shape, rows, clusters, spread, columns, seed)
+
+
+@remembered(1)
+def _drawn(points: tuple[tuple[float, float], ...]) -> Table:
+    return table_from_frame(pd.DataFrame(points, columns=["x", "y"], dtype=float), "Your drawing")
+
+
+@remembered(1)
+def _default(table: Table, scaled: bool) -> Recipe:
+    return default_recipe(table) if scaled else Recipe(tuple(table.features), scaling="none")
