@@ -55,14 +55,15 @@ def _text(cells: pd.Series, decimal: str) -> pa.Array:
         text = _strings(cells)
         return text if decimal == "." else pc.replace_substring(text, ".", decimal)
     if is_object_dtype(cells):  # a workbook's column can mix numbers with anything else
-        cells = cells.map(lambda cell: _number(cell, decimal), na_action="ignore")
+        cells = cells.map(lambda cell: _spelled(cell, decimal), na_action="ignore")
     if not isinstance(cells.dtype, pd.CategoricalDtype) or cells.cat.categories.dtype != "str":
         cells = cells.astype("str")
     return _defused(_strings(cells))
 
 
-def _number(cell: object, decimal: str) -> object:
-    return repr(cell).removesuffix(".0").replace(".", decimal) if type(cell) is float else cell
+def _spelled(cell: object, decimal: str) -> str:
+    text = str(cell)
+    return text.removesuffix(".0").replace(".", decimal) if isinstance(cell, float) else text
 
 
 def _strings(cells: pd.Series) -> pa.Array:

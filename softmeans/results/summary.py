@@ -9,7 +9,8 @@ from softmeans.results.clustering import Clustering
 from softmeans.results.naming import cluster_names, distinct
 from softmeans.tables.cells import date_of
 from softmeans.tables.features import Feature
-from softmeans.tables.wording import listed, rounded
+from softmeans.tables.numerals import rounded
+from softmeans.tables.reading.wording import listed
 
 NOTABLE = 0.25  # sds from the overall mean
 STRIKING = 1.0
@@ -56,14 +57,12 @@ def describe(clustering: Clustering) -> tuple[str, ...]:
     for size, center, offsets in zip(
         clustering.sizes, centers, profile(clustering).to_numpy(), strict=True
     ):
-        traits = listed(
+        traits = [
             _trait(prepared.features[j], center[j], overall[j], offsets[j])
             for j in _telling_features(prepared.features, offsets)
-        )
-        if not size:
-            traits = "no row belongs to this cluster more than to another"
-        traits = traits or "close to the overall average in every column"
-        sentences.append(f"{traits[0].upper()}{traits[1:]}.")
+        ]
+        text = listed(traits) if traits else "close to the overall average in every column"
+        sentences.append(f"{text[0].upper()}{text[1:]}." if size else "No row is in this cluster.")
     return tuple(sentences)
 
 

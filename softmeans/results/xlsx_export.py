@@ -12,7 +12,7 @@ from xlsxwriter.worksheet import Worksheet
 
 from softmeans.results.labelling import Labelled
 from softmeans.tables import TableError
-from softmeans.tables.wording import counted
+from softmeans.tables.reading.wording import counted
 
 XLSX_ROW_LIMIT = 100_000
 XLSX_CELL_LIMIT = 1_000_000
@@ -46,7 +46,7 @@ def to_xlsx(labelled: Labelled) -> bytes:
             width = len(name)
             pairs = zip(frame[name].tolist(), typed.get(name, frame[name]).tolist(), strict=True)
             for i, (cell, value) in enumerate(pairs, start=1):
-                text = "" if pd.isna(cell) else str(cell)
+                text = "" if pd.isna(cell) is True else str(cell)
                 if isinstance(value, bool) and isinstance(cell, bool):
                     sheet.write_boolean(i, j, value)
                 elif _is_number(value) and not CODE.fullmatch(text):

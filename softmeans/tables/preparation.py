@@ -11,10 +11,11 @@ import pandas as pd
 from softmeans.tables.alignment import aligned
 from softmeans.tables.cells import blank_cells
 from softmeans.tables.features import MAX_LEVELS, Feature, features_of
+from softmeans.tables.numerals import written
+from softmeans.tables.reading.wording import all_quoted, counted, listed
 from softmeans.tables.recipe import TOO_MANY, Recipe
 from softmeans.tables.scaling import Scale
 from softmeans.tables.table import Table, TableError
-from softmeans.tables.wording import counted, listed, quoted, written
 
 MAX_CELLS = 200_000_000  # 1.6 GB of float64
 LARGEST = 1e140  # beyond this, sums of squared distances can overflow
@@ -99,7 +100,7 @@ def prepare(table: Table, recipe: Recipe) -> Prepared:
     if not recipe.columns:
         raise TableError("No columns are chosen. Choose at least one to cluster by.")
     if absent := [name for name in recipe.columns if name not in frame]:
-        raise TableError(f"This table has no column called {quoted(absent)}.")
+        raise TableError(f"This table has no column called {all_quoted(absent)}.")
 
     features = tuple(f for name in recipe.columns for f in features_of(frame[name], recipe))
     rows, left_out = _choose_rows(frame, features, recipe)
@@ -161,7 +162,7 @@ def _notes_on_rows(prepared: Prepared) -> Iterator[str]:
     frame, recipe = prepared.table.frame, prepared.recipe
     if lost := len(frame) - len(prepared.rows):
         counts = prepared.left_out.value_counts().drop("")
-        reasons = listed(f"{count:,} with {reason}" for reason, count in counts.items() if count)
+        reasons = listed([f"{count:,} with {reason}" for reason, count in counts.items() if count])
         yield f"Left out {lost:,} of {counted(len(frame), 'row')}: {reasons}."
     if recipe.missing == "median":
         filled = {
@@ -169,7 +170,7 @@ def _notes_on_rows(prepared: Prepared) -> Iterator[str]:
             for name in recipe.columns
         }
         if total := sum(filled.values()):
-            places = listed(f"{count:,} in “{name}”" for name, count in filled.items() if count)
+            places = listed([f"{count:,} in “{name}”" for name, count in filled.items() if count])
             yield f"Filled {counted(total, 'gap')} with the median of the column: {places}."
 
 
@@ -178,7 +179,8 @@ def _notes_on_columns(prepared: Prepared) -> Iterator[str]:
     for code in dict.fromkeys(code for _, code in recipe.codes):
         if names := [name for name in recipe.columns if code in recipe.codes_in(name)]:
             count = sum(int((frame[name] == code).sum()) for name in names)
-            yield f"Read {written(code)} as missing in {counted(count, 'cell')} of {quoted(names)}."
+            cells = f"{counted(count, 'cell')} of {all_quoted(names)}"
+            yield f"Read {written(code)} as missing in {cells}."
     for name in prepared.table.features:
         if name not in recipe.columns:
             empty = blank_cells(frame[name], recipe.codes_in(name)).mean()
@@ -192,4 +194,4 @@ def _notes_on_columns(prepared: Prepared) -> Iterator[str]:
             )
     pairs = zip(prepared.names, prepared.scales, strict=True)
     if constant := [name for name, scale in pairs if scale.constant]:
-        yield f"The rows do not differ in {quoted(constant)}, so that adds nothing to the distance."
+        yield f"The rows do not differ in {all_quoted(constant)}, so no distance comes of it."
