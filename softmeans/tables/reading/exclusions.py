@@ -1,0 +1,219 @@
+"""Which columns start out of the clustering, and why.
+
+A name alone is never enough, since "paid" ends in "id" and "sales target" is a measurement: the
+values must agree with it.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from softmeans.tables.reading.cells import Kind, kind_of
+from softmeans.tables.reading.dates import look_like_dates
+from softmeans.tables.reading.names import UNNAMED
+
+DATES = "dates or times"
+EXAMPLES = 200
+YES_OR_NO = {"true", "false", "yes", "no", "y", "n", "t", "f", "wahr", "falsch", "vrai", "faux"}
+
+# These match whole names, rewritten as lower-case words: "CustomerID" is "customer id".
+_THING = (
+    "customer|cust|client|user|member|account|order|invoice|product|item|store|patient|subject"
+    "|participant|respondent|student|employee|emp|passenger|person|record|sample|case|session"
+    "|transaction|ticket|movie|object|obj|kunden?"
+)
+IDENTIFIER = re.compile(
+    r"(?:.* )?(?:id|uid|uuid|guid|key|code|identifier|sku|isbn|ean|upc|ssn|pk|fk|fips)"
+    r"(?: number| no| \d+)?|id .*"
+    rf"|(?:{_THING})(?:id|key|code| ?(?:no|nr|num|number|nummer|ref))"
+)
+DISTINCT_IDENTIFIER = re.compile(rf"{_THING}|ref|reference|serial|.+ (?:no|nr|number|#)")
+ROW_INDEX = re.compile(
+    r"#|no|nr|index|idx|obs|s ?no|row(?: ?(?:names?|num|number|no|index))?|unnamed \d+"
+    r"|(?:index )?level \d"
+)
+QUANTITY = re.compile(r"\b(?:of|per|count|total|mean|avg|sum)\b")
+POSTCODE = re.compile(
+    r"(?:.* )?(?:zip|post(?:al)? ?code|postal|zip ?code|pin ?code|plz|postleitzahl|cep)"
+    r"(?: code| \d)?|code postal"
+)
+PHONE = re.compile(r"\b(?:phone|telephone|tel|telefon|mobile|cell|fax)(?: ?(?:number|no|\d))?$")
+LABEL = re.compile(r"(?:true |class |cluster )?(?:labels?|class|cluster)")
+CATEGORY = re.compile(
+    r"(?:.* )?(?:labels?|class|cluster|target|group|category|type|segment|species|variety"
+    r"|cultivar|diagnosis|outcome)|region|channel"
+)
+YEAR = re.compile(r"(?:.* )?(?:year|yr|jahr|année|año)")
+MOMENT = re.compile(r"\b(?:date|datum|datetime|timestamp|epoch|dob)\b|\bat$")
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """A numeric column, with the facts that the rules ask about."""
+
+    name: str
+    values: NDArray[np.float64]  # the present ones
+    written: list[str]  # the first of them, as the file had them
+    is_first: bool
+
+    @cached_property
+    def words(self) -> str:
+        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=ID$)", " ", self.name)
+        return " ".join(re.findall(r"[^\W\d_]+|\d+|#", spaced.lower()))
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return bool((self.values == np.rint(self.values)).all())
+
+    @cached_property
+    def distinct(self) -> int:
+        return len(pd.unique(self.values))
+
+    @property
+    def is_unique(self) -> bool:
+        return self.distinct == len(self.values)
+
+    def lies_within(self, low: float, high: float) -> bool:
+        return bool(low <= self.values.min() and self.values.max() <= high)
+
+
+def find_exclusions(frame: pd.DataFrame, original: pd.DataFrame) -> dict[str, str]:
+    reasons: dict[str, str | None] = {}
+    for position, name in enumerate(frame.columns):
+        series = frame[name]
+        if series.dtype.kind in "if":
+            written = [str(cell).strip() for cell in original[name].iloc[:EXAMPLES].tolist()]
+            values = series.to_numpy(np.float64)
+            column = Column(name, values[~np.isnan(values)], written, position == 0)
+            reasons[name] = _why_not_a_measurement(column)
+        else:
+            reasons[name] = _why_not_numeric(series)
+
+    if all(map(UNNAMED.fullmatch, frame.columns)):
+        for name in _unnamed_class_columns(frame, [n for n in reasons if not reasons[n]]):
+            reasons[name] = "probably class labels"
+    # Sparse beside the fullest measurement, so that a table full of gaps still has features.
+    counts = {name: frame[name].count() for name in reasons if not reasons[name]}
+    fullest = max(counts.values(), default=0)
+    for name, count in counts.items():
+        if 2 * count < fullest:
+            reasons[name] = f"mostly empty ({count:,} of {len(frame):,} rows have a value)"
+    return {name: reason for name, reason in reasons.items() if reason}
+
+
+def _why_not_numeric(series: pd.Series) -> str:
+    if series.dtype.kind == "M":
+        return DATES
+    examples = series.dropna().iloc[:EXAMPLES].tolist()
+    kinds = [kind_of(cell) for cell in examples]
+    if not examples:
+        return "empty"
+    if look_like_dates(examples):
+        return DATES
+    if {cell.lower() for cell in examples} <= YES_OR_NO:
+        return "yes or no values"
+    return "a mix of numbers and text" if 4 * kinds.count(Kind.NUMBER) > len(kinds) else "text"
+
+
+def _why_not_a_measurement(column: Column) -> str | None:
+    if len(column.values) == 0:
+        return "empty"
+    if column.values.min() == column.values.max():
+        return "constant: the same value in every row"
+    if column.is_whole:
+        return next((reason for reason, applies in RULES.items() if applies(column)), None)
+    return DATES if MOMENT.search(column.words) and column.values.min() > 20_000 else None
+
+
+def _is_row_index(column: Column) -> bool:
+    if ROW_INDEX.fullmatch(column.words) and column.is_unique:
+        return column.words != "no" or column.is_first  # elsewhere, NO is a gas
+    counts_up = bool((np.diff(column.values) == 1).all())
+    from_start = column.values[0] in (0, 1)
+    if column.is_first and UNNAMED.fullmatch(column.name):
+        return counts_up and from_start
+    return counts_up and len(column.values) >= 10 and (from_start or column.is_first)
+
+
+def _is_postcode(column: Column) -> bool:
+    return bool(POSTCODE.fullmatch(column.words)) and column.lies_within(0, 1e9)
+
+
+def _is_phone_number(column: Column) -> bool:
+    return bool(PHONE.search(column.words)) and bool(np.median(column.values) >= 1e6)
+
+
+def _is_date(column: Column) -> bool:
+    if column.lies_within(1900_01_01, 2100_12_31):
+        month, day = np.divmod(column.values % 10_000, 100)
+        return bool(((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)).all())
+    if column.words in ("month", "day"):
+        return column.lies_within(1, 12 if column.words == "month" else 31)
+    return bool(MOMENT.search(column.words)) and bool(column.values.min() > 20_000)
+
+
+def _is_calendar_year(column: Column) -> bool:
+    named = YEAR.fullmatch(column.words) and "birth" not in column.words
+    return bool(named) and column.lies_within(1800, 2200) and column.distinct <= 12
+
+
+def _is_identifier(column: Column) -> bool:
+    if QUANTITY.search(column.words):
+        return False
+    if IDENTIFIER.fullmatch(column.words):
+        return True
+    return bool(DISTINCT_IDENTIFIER.fullmatch(column.words)) and column.is_unique
+
+
+def _is_code(column: Column) -> bool:
+    """Digits of one fixed length, either led by zeros or too long to be an amount."""
+    digits = [cell for cell in column.written if cell.isdigit()]
+    if len({len(cell) for cell in digits}) != 1 or 2 * len(digits) < len(column.written):
+        return False
+    if any(cell.startswith("0") for cell in digits):
+        return len(digits[0]) >= 4
+    return len(digits[0]) >= 12 and column.is_unique
+
+
+def _is_class_label(column: Column) -> bool:
+    if LABEL.fullmatch(column.words):
+        return True
+    return (
+        bool(CATEGORY.fullmatch(column.words) and not QUANTITY.search(column.words))
+        and column.lies_within(-1, 99)
+        and column.distinct <= min(30, 0.6 * len(column.values))
+    )
+
+
+RULES = {
+    "a postcode": _is_postcode,
+    "a phone number": _is_phone_number,
+    "a calendar year": _is_calendar_year,
+    DATES: _is_date,
+    "an identifier": _is_identifier,
+    "a row index": _is_row_index,
+    "a code, not an amount": _is_code,
+    "class labels": _is_class_label,
+}
+
+
+def _unnamed_class_columns(frame: pd.DataFrame, candidates: list[str]) -> list[str]:
+    """Data sets published without a header keep the class, as small codes, last or first."""
+    if len(candidates) < 3:
+        return []
+    found = []
+    for name in {frame.columns[0], frame.columns[-1]}.intersection(candidates):
+        codes = frame[name]
+        if codes.dtype.kind != "i" or not codes.between(-1, 100).all():
+            continue
+        classes = codes.nunique()
+        in_blocks = (codes.diff() != 0).sum() == classes
+        others = frame[candidates].iloc[:1000].drop(columns=name).nunique().median()
+        stands_out = name == frame.columns[-1] and classes <= 10 and others >= 4 * classes
+        if 5 * classes <= len(frame) and (in_blocks or stands_out):
+            found.append(name)
+    return found

@@ -1,0 +1,74 @@
+"""Every cell of a text file or a sheet, before anything is known about where the table lies."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+
+from softmeans.tables.reading.cells import PADDING, Kind, kind_of
+from softmeans.tables.reading.strings import Indices, Mask, Strings, matches
+from softmeans.tables.reading.wording import listed, quoted
+
+
+@dataclass(frozen=True)
+class Row:
+    index: int  # in the grid, where empty rows count too
+    cells: list[str]  # without their padding
+
+    @cached_property
+    def kinds(self) -> list[Kind]:
+        return [kind_of(cell) for cell in self.cells]
+
+    @cached_property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def follows(self, other: "Row") -> bool:
+        return self.index == other.index + 1
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    cells: pa.Table  # all strings; short rows are padded with empty ones
+    widths: Indices  # how many cells each row had before that
+    positions: Indices  # where a person finds each row, counted from 1
+    unit: str  # what the positions count: "line" or "row"
+
+    def rows(self, indices: Indices) -> list[Row]:
+        columns = [column.to_pylist() for column in self.take(indices).columns]
+        return [
+            Row(int(index), [cell.strip(PADDING) for cell in cells])
+            for index, cells in zip(indices, zip(*columns, strict=True), strict=True)
+        ]
+
+    def take(self, indices: Indices) -> pa.Table:
+        """The rows at ascending indices. An unbroken run, the usual case, is not copied."""
+        if len(indices) == 0:
+            return self.cells.slice(0, 0)
+        span = self.cells.slice(indices[0], indices[-1] - indices[0] + 1)
+        if len(span) == len(indices):
+            return span
+        wanted = np.zeros(len(span), bool)
+        wanted[indices - indices[0]] = True
+        return span.filter(wanted)
+
+    def place(self, *indices: int) -> str:
+        """Such as "line 4" or "rows 1, 2 and 7"."""
+        plural = "s" if len(indices) > 1 else ""
+        return f"{self.unit}{plural} {listed(self.positions[list(indices)].tolist())}"
+
+    def cite(self, indices: Indices) -> str:
+        """Where some rows are, and how the first begins."""
+        (first,) = self.rows(indices[:1])
+        return f"{self.place(*indices)} ({quoted(' '.join(first.filled))})"
+
+
+def rows_matching(columns: list[Strings], patterns: list[str]) -> Mask:
+    """The rows in which every cell fits its column's pattern. Most drop out at the first."""
+    found = matches(columns[0], patterns[0])
+    for column, pattern in zip(columns[1:], patterns[1:], strict=True):
+        if not found.any():
+            break
+        found[found] = matches(column.filter(found), pattern)
+    return found

@@ -1,0 +1,142 @@
+"""Find the column names among the first rows, past titles and above units."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
+
+from softmeans.tables.reading.cells import SYMBOL, UNIT, Kind
+from softmeans.tables.reading.grid import Row
+from softmeans.tables.reading.profile import Profile
+
+SETTLED_RUN = 10  # after this many records, a row of words is no longer a candidate
+YEAR = re.compile(r"(?:1[89]|2[01])\d\d")
+UNIT_LABEL = re.compile(rf"[(\[].*[)\]]|{SYMBOL}|{UNIT}|(?i:units?|per .*|years?|days?|count)")
+
+
+@dataclass(frozen=True)
+class Header:
+    row: Row | None  # None if the table starts with data
+    data_start: int  # an index into the grid
+    groups: Row | None = None  # merged cells above, without which the names would not be distinct
+    units: list[Row] = field(default_factory=list)
+
+    @property
+    def start(self) -> int:
+        first = self.groups or self.row
+        return first.index if first else self.data_start
+
+    @property
+    def labels(self) -> list[str]:
+        if self.row is None:
+            return []
+        if self.groups is None:
+            return self.row.cells
+        # A merged cell's text is stored at its left end only.
+        spread = accumulate(self.groups.cells, lambda left, cell: cell or left)
+        return [
+            f"{group} {name}" if name and name != group else own
+            for group, own, name in zip(spread, self.groups.cells, self.row.cells, strict=True)
+        ]
+
+
+def guess_header(rows: list[Row], profile: Profile) -> Header:
+    at = _likeliest_header(rows, profile)
+    if at is None:
+        return no_header(rows, profile)
+    while at + 2 < len(rows) and _is_outranked(rows[at], rows[at + 1 :], profile):
+        at += 1
+    return header_at(at, rows, profile)
+
+
+def no_header(rows: list[Row], profile: Profile) -> Header:
+    data = (row for row in rows if profile.is_full(row) or profile.numbers(row))
+    return Header(None, next(data, rows[0]).index)
+
+
+def header_at(at: int, rows: list[Row], profile: Profile) -> Header:
+    row, end = rows[at], at + 1
+    while end + 1 < len(rows) and _holds_units(rows[end], profile):
+        end += 1
+    above = rows[at - 1] if at and row.follows(rows[at - 1]) else None
+    grouped = above and any(above.cells[1:]) and _needs_groups(row, above)
+    return Header(row, rows[end - 1].index + 1, above if grouped else None, rows[at + 1 : end])
+
+
+def _likeliest_header(rows: list[Row], profile: Profile) -> int | None:
+    """The row of names with the most records under it. Export details have few."""
+    if not profile.numeric:
+        return max(range(len(rows)), key=lambda at: len(rows[at].filled))
+
+    records_under: dict[int | None, int] = {None: 0}
+    current, after_record = None, False
+    for at, row in enumerate(rows):
+        # In the midst of records, one word in a row is a stray and not a name.
+        in_midst = after_record and row.follows(rows[at - 1])
+        if (not in_midst and _names_columns(row, rows[at + 1 :], profile)) or (
+            len(profile.words(row)) == len(profile.numeric) == len(set(profile.words(row))) > 1
+        ):
+            if current is None or (records_under[current] and row.cells != rows[current].cells):
+                current, records_under[at] = at, 0
+            after_record = False
+        elif after_record := profile.is_record(row):
+            records_under[current] += 1
+            if records_under[current] >= SETTLED_RUN:
+                break
+    return max(reversed(records_under), key=records_under.__getitem__)
+
+
+def _names_columns(row: Row, below: list[Row], profile: Profile) -> bool:
+    words, numbers = profile.words(row), profile.numbers(row)
+    if 2 * len(row.filled) < profile.filled:
+        return False
+    if words and len(words) >= len(numbers):
+        return True
+    return bool(below) and _are_numeric_names(numbers, bool(words), below, profile)
+
+
+def _are_numeric_names(
+    numbers: list[str], beside_words: bool, below: list[Row], profile: Profile
+) -> bool:
+    """Years, column numbers or evenly spaced wavelengths, above values that are nothing such."""
+    values = [number for row in below[:SETTLED_RUN] for number in profile.numbers(row)]
+    if not numbers or not all(re.fullmatch(r"\d{1,9}(?:\.\d{1,9})?", cell) for cell in numbers):
+        return False
+    if all(map(YEAR.fullmatch, numbers)):
+        return 2 * sum(bool(YEAR.fullmatch(value)) for value in values) < len(values)
+    steps = {round(float(right) - float(left), 6) for left, right in pairwise(numbers)}
+    if min(steps, default=0) <= 0:
+        return False
+    if len(steps) > 1:
+        return beside_words and len(numbers) >= 4
+    counts_from_zero = numbers[:2] == ["0", "1"] and not all(map(str.isdigit, values))
+    return beside_words or counts_from_zero or len(numbers) >= 5
+
+
+def _is_outranked(row: Row, below: list[Row], profile: Profile) -> bool:
+    """Whether the true names come next, and this row is a title or a row of groups."""
+    if not _names_columns(below[0], below[1:], profile):
+        return False
+    if not below[0].follows(row):
+        return len(below[0].filled) >= len(row.filled)
+    names = [row.cells[column] for column in profile.numeric if column or row.cells[0]]
+    named = len(set(names) - {""})
+    return named < len(names) and not _has_unit_labels(below[0], profile)
+
+
+def _holds_units(row: Row, profile: Profile) -> bool:
+    words = profile.words(row)
+    if len(words) <= len(profile.numbers(row)):
+        return False
+    unlabelled = all(row.kinds[column] is not Kind.WORD for column in profile.textual)
+    return unlabelled or _has_unit_labels(row, profile) or len(set(words)) > 1
+
+
+def _has_unit_labels(row: Row, profile: Profile) -> bool:
+    words = profile.words(row)
+    return 2 * sum(bool(UNIT_LABEL.fullmatch(word)) for word in words) > len(words)
+
+
+def _needs_groups(row: Row, above: Row) -> bool:
+    repeated = len(set(row.filled)) < len(row.filled)
+    named_above = any(top and not cell for top, cell in zip(above.cells, row.cells, strict=True))
+    return repeated or named_above

@@ -1,0 +1,57 @@
+"""Rows with more or fewer cells than there are names. No cell may slip into the wrong column."""
+
+import numpy as np
+import pyarrow.compute as pc
+
+from softmeans.tables.reading.grid import Grid
+from softmeans.tables.reading.header import Header
+from softmeans.tables.reading.strings import Indices, Mask, matches
+from softmeans.tables.reading.wording import counted
+from softmeans.tables.table import TableError
+
+
+def align_labels(grid: Grid, rows: Indices, header: Header, notes: list[str]) -> list[str]:
+    """One label for each column of the table, empty where the header gives none."""
+    widths = grid.widths[rows]
+    if header.row is None:
+        labels = [""] * int(np.quantile(widths, 0.8, method="lower"))
+    else:
+        labels = header.labels[: grid.widths[header.row.index]]
+        if _starts_with_row_names(grid, rows, len(labels)):
+            labels = ["", *labels]
+            notes.append("The header is one name short, so the first column holds row names.")
+
+    if len(long := rows[_overflows(grid, rows, len(labels))]):
+        others = f" The same goes for {grid.place(*long[1:])}." if len(long) > 1 else ""
+        raise TableError(
+            f"There are {grid.widths[long[0]]} cells on {grid.cite(long[:1])}, but the table has "
+            f"{counted(len(labels), 'column')}.{others} Remove the extra cells, put quotation "
+            "marks around any value that contains the separator, or choose another separator.",
+            setting="separator",
+        )
+
+    named = max((at + 1 for at, label in enumerate(labels) if label), default=len(labels))
+    if len(short := rows[widths < named]):
+        cut_off = " The file may have been cut off." if short.tolist() == [rows[-1]] else ""
+        notes.append(
+            f"There are fewer than {named} cells on {grid.place(*short)}, "
+            f"so the last columns count as missing there.{cut_off}"
+        )
+    return labels
+
+
+def _overflows(grid: Grid, rows: Indices, width: int) -> Mask:
+    """The rows that have something to the right of the table. Trailing separators are nothing."""
+    found = np.zeros(len(rows), bool)
+    for column in grid.take(rows).columns[width:]:
+        found |= matches(column, r"\S")
+    return found
+
+
+def _starts_with_row_names(grid: Grid, rows: Indices, name_count: int) -> bool:
+    """R writes a distinct name before every row, and leaves that column out of the header."""
+    return bool(
+        (grid.widths[rows] == name_count + 1).all()
+        and _overflows(grid, rows, name_count).any()
+        and pc.count_distinct(grid.take(rows).column(0)).as_py() == len(rows)
+    )

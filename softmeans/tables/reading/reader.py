@@ -1,0 +1,141 @@
+"""The steps from bytes to a Table, in order."""
+
+import hashlib
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from softmeans.tables.reading.columns import as_text, type_columns
+from softmeans.tables.reading.exclusions import find_exclusions
+from softmeans.tables.reading.formats import Format, format_of
+from softmeans.tables.reading.grid import Grid
+from softmeans.tables.reading.layout import Layout, find_layout
+from softmeans.tables.reading.limits import check_size
+from softmeans.tables.reading.names import distinct_names
+from softmeans.tables.reading.parquet import read_parquet, simplified
+from softmeans.tables.reading.text import read_text
+from softmeans.tables.reading.totals import find_totals
+from softmeans.tables.reading.workbook import list_sheets, read_sheet
+from softmeans.tables.table import Dialect, Table, TableError
+
+GUESS_EVERYTHING = Dialect()
+
+
+@dataclass(frozen=True, eq=False)
+class Contents:
+    frame: pd.DataFrame
+    original: pd.DataFrame
+    dialect: Dialect
+    sheets: tuple[str, ...] = ()
+
+
+def read_table(data: bytes, name: str, dialect: Dialect = GUESS_EVERYTHING) -> Table:
+    """Read a file as it was saved. Fields of `dialect` that are set override the guesses."""
+    check_size(len(data))
+    if not data or data.isspace():
+        raise TableError("The file is empty.")
+    if dialect.decimal not in (None, ".", ","):
+        raise TableError("The decimal mark must be a point or a comma.", setting="decimal")
+
+    notes: list[str] = []
+    contents = READERS[format_of(data)](data, dialect, notes)
+    if not any(dtype.kind in "if" for dtype in contents.frame.dtypes):
+        raise TableError(
+            "No column is numeric, and clustering needs numbers. If the file has some, check the "
+            + ("sheet and the header row." if contents.sheets else "separator and the header row."),
+            setting="sheet" if contents.sheets else "separator",
+        )
+
+    excluded = find_exclusions(contents.frame, contents.original)
+    if len(excluded) == contents.frame.shape[1]:
+        notes.append("No column looks like a measurement, so choose the columns to cluster.")
+    return Table(
+        name=name,
+        digest=_digest(data, contents.dialect),
+        frame=contents.frame,
+        original=contents.original,
+        excluded=excluded,
+        notes=tuple(notes),
+        dialect=contents.dialect,
+        sheets=contents.sheets,
+    )
+
+
+def table_from_frame(frame: pd.DataFrame, name: str) -> Table:
+    """Wrap generated data. Every column is a feature, except the known labels in "group"."""
+    frame = frame.reset_index(drop=True).rename(columns=str)
+    row_hashes = pd.util.hash_pandas_object(frame, index=False).to_numpy()
+    digest = _digest(row_hashes.tobytes(), list(frame.dtypes.items()))
+    excluded = {"group": "known labels"} if "group" in frame else {}
+    return Table(name, digest, frame, frame, excluded)
+
+
+def sheet_names(data: bytes, name: str) -> tuple[str, ...]:
+    """A workbook's sheets, to offer even when reading one fails. Empty for any other file."""
+    try:
+        return list_sheets(data) if format_of(data) is Format.WORKBOOK else ()
+    except TableError:
+        return ()
+
+
+def _from_text(data: bytes, dialect: Dialect, notes: list[str]) -> Contents:
+    grid, found = read_text(data, dialect, notes)
+    found = replace(found, header_row=dialect.header_row, decimal=dialect.decimal)
+    frame, layout, found = _from_grid(grid, found, notes)
+    cells = grid.take(layout.rows)
+    original = {name: as_text(cells.column(at)) for name, at in layout.columns.items()}
+    decimal = found.decimal or "."
+    return Contents(frame, pd.DataFrame(original, copy=False), replace(found, decimal=decimal))
+
+
+def _from_workbook(data: bytes, dialect: Dialect, notes: list[str]) -> Contents:
+    sheet = read_sheet(data, dialect.sheet, notes)
+    found = Dialect(sheet=sheet.name, header_row=dialect.header_row, decimal=dialect.decimal)
+    frame, layout, found = _from_grid(sheet.grid, found, notes)
+    if found.decimal == ".":  # true numbers have no mark
+        found = replace(found, decimal=dialect.decimal)
+    return Contents(frame, sheet.original(layout.rows, layout.columns), found, sheet.siblings)
+
+
+def _from_parquet(data: bytes, dialect: Dialect, notes: list[str]) -> Contents:
+    table = read_parquet(data)
+    notes.append("Read as Parquet.")
+    table = table.rename_columns(distinct_names(table.column_names, notes))
+    columns = {name: simplified(table[name]) for name in table.column_names}
+    asked = Dialect(decimal=dialect.decimal)
+    frame, decimal = type_columns(columns, asked, lambda row: f"row {row + 1}", notes)
+    original = table.to_pandas(ignore_metadata=True, integer_object_nulls=True)
+    return Contents(frame, original, Dialect(decimal=decimal))
+
+
+READERS = {Format.TEXT: _from_text, Format.WORKBOOK: _from_workbook, Format.PARQUET: _from_parquet}
+
+
+def _from_grid(
+    grid: Grid, dialect: Dialect, notes: list[str]
+) -> tuple[pd.DataFrame, Layout, Dialect]:
+    layout = find_layout(grid, dialect.header_row, notes)
+    frame, decimal, remarks = _type_cells(grid, layout, dialect)
+    totals = find_totals(frame, grid.take(layout.rows).columns[min(layout.columns.values()) :])
+    if totals.any():
+        notes.append(f"Left out {grid.cite(layout.rows[totals])}, which other rows add up to.")
+        layout = replace(layout, rows=layout.rows[~totals])
+        frame, decimal, remarks = _type_cells(grid, layout, dialect)  # their labels skewed types
+    notes += remarks
+    return frame, layout, replace(dialect, header_row=layout.header_row, decimal=decimal)
+
+
+def _type_cells(
+    grid: Grid, layout: Layout, dialect: Dialect
+) -> tuple[pd.DataFrame, str | None, list[str]]:
+    cells = grid.take(layout.rows)
+    columns = {name: cells.column(at) for name, at in layout.columns.items()}
+    remarks: list[str] = []
+    frame, mark = type_columns(columns, dialect, lambda row: grid.place(layout.rows[row]), remarks)
+    return frame, mark, remarks
+
+
+def _digest(data: bytes, settings: object) -> str:
+    digest = hashlib.sha256(data)
+    digest.update(repr(settings).encode())
+    return digest.hexdigest()

@@ -1,0 +1,99 @@
+"""Which character parts the columns: the one that yields even rows of recognisable values."""
+
+import csv
+import io
+import re
+from statistics import fmean, mode
+
+from softmeans.tables.reading.cells import COMMENT, Kind, kind_of
+
+SPACES = " "
+SEPARATOR_NAMES = {
+    ",": "commas",
+    ";": "semicolons",
+    "\t": "tabs",
+    "|": "vertical bars",
+    SPACES: "spaces",
+}
+# Spaces and colons also occur inside values, so they need better evidence than the rest.
+PLAUSIBILITY = {",": 1.0, ";": 1.0, "\t": 1.0, "|": 1.0, SPACES: 0.75, "~": 0.7, "^": 0.7, ":": 0.3}
+ONE_COLUMN = 0.7
+
+SAMPLE_LINES = 120
+SAMPLE_CELLS = 30  # of a row
+LONGEST_LINE = 100_000
+LEFTOVER_SEPARATOR = re.compile(r'[,;\t|"]')
+
+
+def guess_separator(opening: str) -> str:
+    lines = sample_lines(opening)
+    splits = {
+        separator: split_lines(lines, separator)
+        for separator in PLAUSIBILITY
+        if separator == ";" or any(separator in line for line in lines)
+    }
+    scores = {separator: _score(rows, separator) for separator, rows in splits.items()}
+    best = max(scores, key=scores.__getitem__)
+    if best == "\t" and _tabs_are_padding(splits[best]):
+        return SPACES
+    if usual_width(splits[best]) == 1 and not any("," in line for line in lines):
+        return ","  # one column, for which any absent character would do
+    return best
+
+
+def sample_lines(opening: str) -> list[str]:
+    lines = [line for line in re.split(r"[\r\n]+", opening) if line.strip()]
+    kept = [line for line in lines[: 10 * SAMPLE_LINES] if not re.match(COMMENT, line)]
+    return [line[:LONGEST_LINE] for line in (kept or lines)[:SAMPLE_LINES]]
+
+
+def split_lines(lines: list[str], separator: str) -> list[list[str]]:
+    if separator == SPACES:
+        lines = [" ".join(line.split()) for line in lines]
+    reader = csv.reader(io.StringIO("\n".join(lines)), delimiter=separator, skipinitialspace=True)
+    try:
+        return list(reader)
+    except csv.Error:  # a quotation mark that never closes, which the full read will report
+        return [line.split(separator) for line in lines]
+
+
+def usual_width(rows: list[list[str]]) -> int:
+    # A tie goes to the later rows, since titles come first.
+    return mode(len(row) for row in reversed(rows)) if rows else 1
+
+
+def _score(rows: list[list[str]], separator: str) -> float:
+    width = usual_width(rows)
+    even = [row[:SAMPLE_CELLS] for row in rows if len(row) == width]
+    worths = [_worth(cell, width) for row in even for cell in row if cell.strip()]
+    if not worths:
+        return 0.0
+    plausibility = PLAUSIBILITY[separator] if width > 1 else ONE_COLUMN
+    evenness = (1 + len(even) / len(rows)) / 2
+    header_bonus = 2 if any(map(_could_be_header, even)) else 1
+    return plausibility * evenness * fmean(worths) * header_bonus
+
+
+def _worth(cell: str, width: int) -> float:
+    """How strongly a cell suggests that it was cut out in the right places."""
+    if kind_of(cell) is Kind.NUMBER:
+        return 1.0
+    return 0.01 if width == 1 or LEFTOVER_SEPARATOR.search(cell) else 0.25
+
+
+def _could_be_header(row: list[str]) -> bool:
+    names = [cell for cell in row if cell.strip()]
+    clean = sum(not LEFTOVER_SEPARATOR.search(name) for name in names)
+    return 2 * clean > len(names) and all(kind_of(name) is not Kind.NUMBER for name in names)
+
+
+def _tabs_are_padding(rows: list[list[str]]) -> bool:
+    """Whether some rows have two tabs where the others have one."""
+    full = [row for row in rows if row and row[0] and row[-1]]
+    width = usual_width(full)
+    doubled = [row for row in full if len(row) > width]
+    return (
+        bool(doubled)
+        and all(sum(map(bool, row)) == width for row in doubled)
+        and all(all(row) for row in full if len(row) == width)
+    )

@@ -1,0 +1,170 @@
+"""Spreadsheets: choose the sheet, and lay its cells out as a grid."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from numpy.typing import NDArray
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from softmeans.tables.reading.cells import Kind, kind_of
+from softmeans.tables.reading.formats import ZIP
+from softmeans.tables.reading.grid import Grid
+from softmeans.tables.reading.limits import (
+    MAX_CELLS,
+    SPREADSHEET_COLUMNS,
+    check_shape,
+    check_unpacked_size,
+)
+from softmeans.tables.reading.strings import STRING, Indices
+from softmeans.tables.reading.wording import all_quoted, quoted
+from softmeans.tables.table import TableError
+
+SAMPLE_ROWS = 60
+CONVINCING_ROWS = 10  # of numbers; a cover sheet or a summary has fewer
+
+DECLARED_CORNER = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,7})"')
+FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>/]*>')
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    name: str
+    siblings: tuple[str, ...]  # every sheet's name, this one's too
+    grid: Grid
+    values: NDArray[np.object_]  # the same cells, as the workbook types them
+
+    def original(self, rows: Indices, columns: dict[str, int]) -> pd.DataFrame:
+        cells = {name: self.values[rows, column] for name, column in columns.items()}
+        return pd.DataFrame(cells).infer_objects()
+
+
+def list_sheets(data: bytes) -> tuple[str, ...]:
+    with _opened(data) as workbook:
+        return _worksheets(workbook)
+
+
+def read_sheet(data: bytes, name: str | None, notes: list[str]) -> Sheet:
+    with _opened(data) as workbook:
+        names = _worksheets(workbook)
+        if name is not None and name not in names:
+            raise TableError(f"The workbook has no sheet named {quoted(name)}.", setting="sheet")
+        _check_extent(data)
+        sheet = _likeliest_sheet(workbook) if name is None else _load(workbook, name)
+
+    if sheet.start is None:
+        raise TableError(f"The sheet {quoted(sheet.name)} is empty.", setting="sheet")
+    check_shape(sheet.height, sheet.width, SPREADSHEET_COLUMNS)
+    others = [other for other in names if other != sheet.name]
+    unread = f", and not {all_quoted(others)}" if others else ""
+    notes.append(f"Read the sheet {quoted(sheet.name)}{unread}.")
+
+    rows = sheet.to_python(preserve_errors=True, empty_as_none=True)
+    values = np.frompyfunc(_plain, 1, 1)(np.array(rows, dtype=object))
+    columns = [pa.array(map(_as_text, column), STRING, size=len(column)) for column in values.T]
+    cells = pa.table(columns, [str(column) for column in range(sheet.width)])
+    positions = np.arange(sheet.height) + sheet.start[0] + 1
+    grid = Grid(cells, np.full(sheet.height, sheet.width), positions, "row")
+    return Sheet(sheet.name, names, grid, values)
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[CalamineWorkbook]:
+    try:
+        if data.startswith(ZIP):
+            parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+            if not any(part.filename.startswith(("xl/", "content.xml")) for part in parts):
+                raise TableError(
+                    "The file is a zip archive or a document, not a workbook. "
+                    "Unpack it, or copy the table out of it."
+                )
+            check_unpacked_size(sum(part.file_size for part in parts))
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
+            yield workbook
+    except PasswordError as error:
+        raise TableError("The workbook has a password. Save a copy without one.") from error
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError) as error:
+        raise TableError(
+            "The workbook is damaged, cut off or locked with a password. "
+            "Open it in a spreadsheet and save it again."
+        ) from error
+
+
+def _check_extent(data: bytes) -> None:
+    """A sheet loads as a full rectangle, so one stray cell far away could exhaust the memory."""
+    if not data.startswith(ZIP):
+        return
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    for part in archive.namelist():
+        if not re.fullmatch(r"xl/worksheets/[^/]+\.xml", part):
+            continue
+        with archive.open(part) as xml:
+            declared = DECLARED_CORNER.search(xml.read(4096))
+        if declared and _column_number(declared[1]) * int(declared[2]) <= MAX_CELLS:
+            continue
+        # Formatting alone also widens the declared range, so ask the cells.
+        height = width = 0
+        for cell in FILLED_CELL.finditer(archive.read(part)):
+            height, width = max(height, int(cell[2])), max(width, _column_number(cell[1]))
+        check_shape(height, width, SPREADSHEET_COLUMNS)
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
+def _worksheets(workbook: CalamineWorkbook) -> tuple[str, ...]:
+    sheets = workbook.sheets_metadata
+    return tuple(sheet.name for sheet in sheets if sheet.typ == SheetTypeEnum.WorkSheet)
+
+
+def _load(workbook: CalamineWorkbook, name: str) -> CalamineSheet:
+    return workbook.get_sheet_by_name(name, load_merged_cells=False)
+
+
+def _likeliest_sheet(workbook: CalamineWorkbook) -> CalamineSheet:
+    """The first visible sheet that is plainly a table of numbers, or else the nearest to one."""
+    hidden = {s.name for s in workbook.sheets_metadata if s.visible != SheetVisibleEnum.Visible}
+    best, best_score = None, (-1, -1)
+    for name in sorted(_worksheets(workbook), key=hidden.__contains__):
+        sheet = _load(workbook, name)
+        numbers = [
+            sum(kind_of(str(value)) is Kind.NUMBER for value in row)
+            for row in sheet.to_python(nrows=SAMPLE_ROWS)
+        ]
+        if name in hidden and best_score[0] > 0:
+            break
+        if sum(count > 1 for count in numbers) >= CONVINCING_ROWS:
+            return sheet
+        if (score := (sum(numbers), sheet.height)) > best_score:
+            best, best_score = sheet, score
+    if best is None:
+        raise TableError("The workbook has no sheet with cells in it.")
+    return best
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, float):
+        return int(value) if value.is_integer() and abs(value) < 2**53 else value
+    return value.value if isinstance(value, CellError) else value
+
+
+def _as_text(value: object) -> str:
+    text = "" if value is None else str(value)
+    # A true number 1.234 becomes 1.2340, which nobody could take for a thousand and more.
+    return f"{text}0" if isinstance(value, float) and text[-4:-3] == "." else text
