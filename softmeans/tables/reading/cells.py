@@ -21,7 +21,7 @@ def _in_any_case(words: str) -> frozenset[str]:
 MISSING_TEXT = frozenset({"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "\\N"})
 MISSING_NUMBER = MISSING_TEXT | _in_any_case(
     "na|n.a.|n.a|n/a|<NA>|n.d.|n/d|nd|k.a.|none|nil|null|(null)|missing|unknown|(blank)|no data"
-    "|not available|-nan|NaT|-|--|---|–|—|−|.|..|...|…|:|*|??"
+    "|not available|-nan|NaT|inf|-inf|infinity|-infinity|∞|-|--|---|–|—|−|.|..|...|…|:|*|??"
     "|#DIV/0!|#VALUE!|#REF!|#NAME?|#NUM!|#NULL!|#SPILL!|#CALC!|#NV|#WERT!"
 )
 

@@ -68,7 +68,7 @@ def _numbers_in(column: pa.ChunkedArray) -> Numbers | None:
     if numbers is None:
         return None
     values = next(iter(numbers.readings.values()))
-    readable = np.count_nonzero(~np.isnan(values))
+    readable = int(np.count_nonzero(~np.isnan(values)))
     strays = cells.filter(np.isnan(values)).drop_null()
     return numbers if readable > len(strays) and _are_strays(strays, readable) else None
 

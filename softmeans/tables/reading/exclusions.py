@@ -31,7 +31,9 @@ IDENTIFIER = re.compile(
     r"(?: number| no| \d+)?|id .*"
     rf"|(?:{_THING})(?:id|key|code| ?(?:no|nr|num|number|nummer|ref))"
 )
-DISTINCT_IDENTIFIER = re.compile(rf"{_THING}|ref|reference|serial|.+ (?:no|nr|number|#)")
+DISTINCT_IDENTIFIER = re.compile(
+    rf"{_THING}|ref|reference|serial|.+ (?:no|nr|#)|(?:serial|roll|policy|card|part) number"
+)
 ROW_INDEX = re.compile(
     r"#|no|nr|index|idx|obs|s ?no|row(?: ?(?:names?|num|number|no|index))?|unnamed \d+"
     r"|(?:index )?level \d"
@@ -59,10 +61,11 @@ class Column:
     values: NDArray[np.float64]  # the present ones
     written: list[str]  # the first of them, as the file had them
     is_first: bool
+    has_header: bool
 
     @cached_property
     def words(self) -> str:
-        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=ID$)", " ", self.name)
+        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.name)
         return " ".join(re.findall(r"[^\W\d_]+|\d+|#", spaced.lower()))
 
     @cached_property
@@ -83,17 +86,18 @@ class Column:
 
 def find_exclusions(frame: pd.DataFrame, original: pd.DataFrame) -> dict[str, str]:
     reasons: dict[str, str | None] = {}
+    has_header = not all(map(UNNAMED.fullmatch, frame.columns))
     for position, name in enumerate(frame.columns):
         series = frame[name]
         if series.dtype.kind in "if":
             written = [str(cell).strip() for cell in original[name].iloc[:EXAMPLES].tolist()]
             values = series.to_numpy(np.float64)
-            column = Column(name, values[~np.isnan(values)], written, position == 0)
+            column = Column(name, values[~np.isnan(values)], written, position == 0, has_header)
             reasons[name] = _why_not_a_measurement(column)
         else:
             reasons[name] = _why_not_numeric(series)
 
-    if all(map(UNNAMED.fullmatch, frame.columns)):
+    if not has_header:
         for name in _unnamed_class_columns(frame, [n for n in reasons if not reasons[n]]):
             reasons[name] = "probably class labels"
     # Sparse beside the fullest measurement, so that a table full of gaps still has features.
@@ -135,7 +139,7 @@ def _is_row_index(column: Column) -> bool:
     counts_up = bool((np.diff(column.values) == 1).all())
     from_start = column.values[0] in (0, 1)
     if column.is_first and UNNAMED.fullmatch(column.name):
-        return counts_up and from_start
+        return column.is_unique if column.has_header else counts_up and from_start
     return counts_up and len(column.values) >= 10 and (from_start or column.is_first)
 
 

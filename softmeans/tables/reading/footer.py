@@ -25,7 +25,9 @@ def find_footer(head: list[Row], tail: list[Row], profile: Profile) -> list[Row]
         row, label = tail[at], _label(tail[at])
         if TOTAL.fullmatch(label) and label not in ordinary:
             start = at
-        elif profile.is_record(row) and not STATISTIC.fullmatch(label):
+        elif STATISTIC.fullmatch(label):
+            continue
+        elif profile.is_record(row) and not _is_caption(row, profile):
             break
         elif _is_note(row, tail[at - 1], profile):
             start = at
@@ -36,13 +38,15 @@ def _label(row: Row) -> str:
     return row.filled[0].rstrip(": ") if row.filled else ""
 
 
+def _is_caption(row: Row, profile: Profile) -> bool:
+    """Such as "Rows: 24"."""
+    return row.filled[0].endswith(":") and len(row.filled) < profile.filled
+
+
 def _is_note(row: Row, above: Row, profile: Profile) -> bool:
     """As opposed to a last record whose numbers happen to be missing."""
-    text = " ".join(row.filled)
-    if profile.is_record(row):
-        return False
     if profile.numbers(row):
-        return bool(row.filled[0].endswith(":") or (profile.words(row) and NOTE.match(text)))
+        return _is_caption(row, profile) or bool(profile.words(row) and NOTE.match(row.filled[0]))
     if len(row.filled) > 1 and not profile.words(row) and profile.is_full(row):
         return False
     starts_with_word = profile.words(row)[:1] == row.filled[:1] and profile.filled > 1

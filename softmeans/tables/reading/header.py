@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 
-from softmeans.tables.reading.cells import SYMBOL, UNIT, Kind
+from softmeans.tables.reading.cells import COMMENT, SYMBOL, UNIT, Kind
 from softmeans.tables.reading.grid import Row
 from softmeans.tables.reading.profile import Profile
 
 SETTLED_RUN = 10  # after this many records, a row of words is no longer a candidate
+LONGEST_YEAR_STEP = 20
 YEAR = re.compile(r"(?:1[89]|2[01])\d\d")
-UNIT_LABEL = re.compile(rf"[(\[].*[)\]]|{SYMBOL}|{UNIT}|(?i:units?|per .*|years?|days?|count)")
+UNIT_LABEL = re.compile(rf"[(\[].*[)\]]|{SYMBOL}|{UNIT}|(?i:units?|per .*|count|ratio|percent)")
 
 
 @dataclass(frozen=True)
@@ -31,12 +32,16 @@ class Header:
             return []
         if self.groups is None:
             return self.row.cells
-        # A merged cell's text is stored at its left end only.
-        spread = accumulate(self.groups.cells, lambda left, cell: cell or left)
+        spread = accumulate(self.groups.cells, _carry_over)
         return [
             f"{group} {name}" if name and name != group else own
             for group, own, name in zip(spread, self.groups.cells, self.row.cells, strict=True)
         ]
+
+
+def _carry_over(left: str, cell: str) -> str:
+    """A merged cell's text is stored at its left end only."""
+    return cell or left
 
 
 def guess_header(rows: list[Row], profile: Profile) -> Header:
@@ -70,12 +75,15 @@ def _likeliest_header(rows: list[Row], profile: Profile) -> int | None:
     records_under: dict[int | None, int] = {None: 0}
     current, after_record = None, False
     for at, row in enumerate(rows):
-        # In the midst of records, one word in a row is a stray and not a name.
-        in_midst = after_record and row.follows(rows[at - 1])
-        if (not in_midst and _names_columns(row, rows[at + 1 :], profile)) or (
-            len(profile.words(row)) == len(profile.numeric) == len(set(profile.words(row))) > 1
-        ):
-            if current is None or (records_under[current] and row.cells != rows[current].cells):
+        # In the midst of records, a word or two in a row are strays and not names.
+        if after_record and row.follows(rows[at - 1]):
+            is_candidate = len(set(profile.words(row))) == len(profile.numeric) > 1
+        else:
+            is_candidate = _names_columns(row, rows[at + 1 :], profile)
+        if is_candidate:
+            after_gap = not row.follows(rows[at - 1]) and not _has_unit_labels(row, profile)
+            is_new = current is None or records_under[current] or after_gap
+            if is_new and (current is None or row.cells != rows[current].cells):
                 current, records_under[at] = at, 0
             after_record = False
         elif after_record := profile.is_record(row):
@@ -101,39 +109,59 @@ def _are_numeric_names(
     values = [number for row in below[:SETTLED_RUN] for number in profile.numbers(row)]
     if not numbers or not all(re.fullmatch(r"\d{1,9}(?:\.\d{1,9})?", cell) for cell in numbers):
         return False
-    if all(map(YEAR.fullmatch, numbers)):
-        return 2 * sum(bool(YEAR.fullmatch(value)) for value in values) < len(values)
+    among_fractions = all(map(str.isdigit, numbers)) and 2 * sum(map(str.isdigit, values)) < len(
+        values
+    )
     steps = {round(float(right) - float(left), 6) for left, right in pairwise(numbers)}
+    if all(map(YEAR.fullmatch, numbers)):
+        close = bool(steps) and max(map(abs, steps)) <= LONGEST_YEAR_STEP
+        years_below = sum(bool(YEAR.fullmatch(value)) for value in values)
+        return (close or among_fractions) and 2 * years_below < len(values)
     if min(steps, default=0) <= 0:
         return False
     if len(steps) > 1:
-        return beside_words and len(numbers) >= 4
-    counts_from_zero = numbers[:2] == ["0", "1"] and not all(map(str.isdigit, values))
-    return beside_words or counts_from_zero or len(numbers) >= 5
+        return len(numbers) >= 4 and (beside_words or among_fractions)
+    long_enough = len(numbers) >= 3 or numbers == ["0", "1"]
+    return beside_words or (among_fractions and long_enough) or len(numbers) >= 5
 
 
 def _is_outranked(row: Row, below: list[Row], profile: Profile) -> bool:
     """Whether the true names come next, and this row is a title or a row of groups."""
-    if not _names_columns(below[0], below[1:], profile):
+    rival = below[0]
+    words = profile.words(rival)
+    if not _names_columns(rival, below[1:], profile):
         return False
-    if not below[0].follows(row):
-        return len(below[0].filled) >= len(row.filled)
-    names = [row.cells[column] for column in profile.numeric if column or row.cells[0]]
-    named = len(set(names) - {""})
-    return named < len(names) and not _has_unit_labels(below[0], profile)
+    if not words and not all(map(YEAR.fullmatch, profile.numbers(rival))):
+        return False
+    if re.match(COMMENT, row.cells[0]) and len(rival.filled) >= profile.filled:
+        return True
+    if _has_unit_labels(rival, profile):
+        return not profile.is_full(row)
+    if not _names_every_column(row, profile, but_first=True):
+        return True
+    return len(words) > 1 and _names_every_column(rival, profile)
+
+
+def _names_every_column(row: Row, profile: Profile, but_first: bool = False) -> bool:
+    columns = [at for at in profile.numeric + profile.textual if at or not but_first]
+    return len({row.cells[at] for at in columns} - {""}) == len(columns)
 
 
 def _holds_units(row: Row, profile: Profile) -> bool:
     words = profile.words(row)
     if len(words) <= len(profile.numbers(row)):
-        return False
+        return set(row.filled) == {"-"}
     unlabelled = all(row.kinds[column] is not Kind.WORD for column in profile.textual)
-    return unlabelled or _has_unit_labels(row, profile) or len(set(words)) > 1
+    # With no text column to go by, one word among blanks or numbers is more likely a stray.
+    by_position = unlabelled and bool(profile.textual)
+    return by_position or _has_unit_labels(row, profile) or len(set(words)) > 1
 
 
 def _has_unit_labels(row: Row, profile: Profile) -> bool:
+    """Or descriptions, such as the questions under a survey's column names."""
     words = profile.words(row)
-    return 2 * sum(bool(UNIT_LABEL.fullmatch(word)) for word in words) > len(words)
+    labels = sum(bool(UNIT_LABEL.fullmatch(word)) or word.count(" ") >= 4 for word in words)
+    return bool(labels) and 2 * labels >= len(words)
 
 
 def _needs_groups(row: Row, above: Row) -> bool:

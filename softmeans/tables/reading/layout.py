@@ -34,7 +34,7 @@ class Layout:
 
 def find_layout(grid: Grid, header_row: int | None, notes: list[str]) -> Layout:
     content = _rows_with_content(grid, header_row, notes)
-    first = np.searchsorted(grid.positions[content], header_row or 0)
+    first = int(np.searchsorted(grid.positions[content], header_row or 0))
     head = grid.rows(content[max(first - 1, 0) : first + HEAD_ROWS])
     if header_row and (first == len(content) or grid.positions[content[first]] != header_row):
         raise TableError(

@@ -19,10 +19,17 @@ SEPARATOR_NAMES = {
 PLAUSIBILITY = {",": 1.0, ";": 1.0, "\t": 1.0, "|": 1.0, SPACES: 0.75, "~": 0.7, "^": 0.7, ":": 0.3}
 ONE_COLUMN = 0.7
 
+OPENING_BYTES = 2**19
 SAMPLE_LINES = 120
 SAMPLE_CELLS = 30  # of a row
 LONGEST_LINE = 100_000
-LEFTOVER_SEPARATOR = re.compile(r'[,;\t|"]')
+LONE_TITLE = re.compile(r"\A[^\r\n,;\t|]+(?:\r?\n){2,}(?=[^\r\n]+\r?\n[^\r\n])")
+LEFTOVER_SEPARATOR = re.compile(r'[,;\t|"]|\d \d')
+
+
+def opening_of(text: bytes, first_line: int = 1) -> str:
+    lines = text[:OPENING_BYTES].splitlines(keepends=True)
+    return b"".join(lines[first_line - 1 :]).decode(errors="ignore")
 
 
 def guess_separator(opening: str) -> str:
@@ -30,19 +37,21 @@ def guess_separator(opening: str) -> str:
     splits = {
         separator: split_lines(lines, separator)
         for separator in PLAUSIBILITY
+        # An absent semicolon stands for "one column", which decimal commas may fill.
         if separator == ";" or any(separator in line for line in lines)
     }
     scores = {separator: _score(rows, separator) for separator, rows in splits.items()}
     best = max(scores, key=scores.__getitem__)
     if best == "\t" and _tabs_are_padding(splits[best]):
         return SPACES
-    if usual_width(splits[best]) == 1 and not any("," in line for line in lines):
-        return ","  # one column, for which any absent character would do
-    return best
+    if usual_width(splits[best]) > 1:
+        return best
+    return next((absent for absent in ",;\t|" if not any(absent in line for line in lines)), best)
 
 
 def sample_lines(opening: str) -> list[str]:
-    lines = [line for line in re.split(r"[\r\n]+", opening) if line.strip()]
+    untitled = LONE_TITLE.sub("", opening, count=1)
+    lines = [line for line in re.split(r"[\r\n]+", untitled) if line.strip()]
     kept = [line for line in lines[: 10 * SAMPLE_LINES] if not re.match(COMMENT, line)]
     return [line[:LONGEST_LINE] for line in (kept or lines)[:SAMPLE_LINES]]
 
@@ -67,7 +76,7 @@ def _score(rows: list[list[str]], separator: str) -> float:
     even = [row[:SAMPLE_CELLS] for row in rows if len(row) == width]
     worths = [_worth(cell, width) for row in even for cell in row if cell.strip()]
     if not worths:
-        return 0.0
+        return 0.02 * (width > 1)
     plausibility = PLAUSIBILITY[separator] if width > 1 else ONE_COLUMN
     evenness = (1 + len(even) / len(rows)) / 2
     header_bonus = 2 if any(map(_could_be_header, even)) else 1

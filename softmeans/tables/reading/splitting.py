@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import defaultdict
+from collections.abc import Callable
 
 import numpy as np
 import pyarrow as pa
@@ -12,13 +13,18 @@ import pyarrow.csv as arrow_csv
 
 from softmeans.tables.reading.grid import Grid
 from softmeans.tables.reading.limits import SPREADSHEET_COLUMNS, check_shape
-from softmeans.tables.reading.separators import SPACES, sample_lines, split_lines, usual_width
+from softmeans.tables.reading.separators import (
+    SPACES,
+    opening_of,
+    sample_lines,
+    split_lines,
+    usual_width,
+)
 from softmeans.tables.reading.spaces import spaces_to_tabs
 from softmeans.tables.reading.strings import STRING, Indices
 from softmeans.tables.reading.wording import counted
 from softmeans.tables.table import TableError
 
-OPENING_BYTES = 2**19
 BLOCK_BYTES = 2**23
 LINES_PER_ROW = 3  # leeway for blank lines and line breaks in cells, until rows can be counted
 UNCLOSED_QUOTE = (
@@ -28,7 +34,7 @@ UNCLOSED_QUOTE = (
 
 
 def split_into_cells(text: bytes, separator: str, notes: list[str]) -> Grid:
-    opening = text[:OPENING_BYTES].decode(errors="ignore")
+    opening = opening_of(text)
     sample = split_lines(sample_lines(opening), separator)
     width = usual_width(sample)
     line_end = b"\n" if "\n" in opening or "\r" not in opening else b"\r"
@@ -38,8 +44,8 @@ def split_into_cells(text: bytes, separator: str, notes: list[str]) -> Grid:
 
     if separator == SPACES:
         text, separator, line_end = spaces_to_tabs(text, opening), "\t", b"\n"
-        width = usual_width(split_lines(sample_lines(_opening(text)), separator))
-    elif re.search(rf'"?{re.escape(separator)} +"[^"]', opening):
+        width = usual_width(split_lines(sample_lines(opening_of(text)), separator))
+    elif re.search(rf'{re.escape(separator)} +"[^"]', opening):
         text = _close_up_quotes(text, separator)
 
     cells, widths = _parse_ragged(text, separator, width)
@@ -54,10 +60,6 @@ def split_into_cells(text: bytes, separator: str, notes: list[str]) -> Grid:
             f"starting on {grid.place(*tall)}."
         )
     return grid
-
-
-def _opening(text: bytes) -> str:
-    return text[:OPENING_BYTES].decode(errors="ignore")
 
 
 def _close_up_quotes(text: bytes, separator: str) -> bytes:
@@ -92,7 +94,12 @@ def _parse_ragged(text: bytes, separator: str, width: int) -> tuple[pa.Table, In
     return pa.table(columns, by_width.column_names), widths
 
 
-def _parse(text: bytes, separator: str, width: int, on_odd_row: object = None) -> pa.Table:
+def _parse(
+    text: bytes,
+    separator: str,
+    width: int,
+    on_odd_row: Callable[[arrow_csv.InvalidRow], str] | None = None,
+) -> pa.Table:
     names = [str(column) for column in range(width)]
     try:
         return arrow_csv.read_csv(
@@ -116,7 +123,10 @@ def _parse(text: bytes, separator: str, width: int, on_odd_row: object = None) -
 
 def _heights(cells: pa.Table) -> Indices:
     """How many lines each row takes up."""
-    return 1 + sum(pc.count_substring(column, "\n").to_numpy() for column in cells.columns)
+    heights = np.ones(len(cells), np.intp)
+    for column in cells.columns:
+        heights += pc.count_substring(column, "\n").to_numpy()
+    return heights
 
 
 def _ends_inside_quotes(text: bytes, separator: str, line_end: bytes, last_height: int) -> bool:

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from softmeans.tables.reading.strings import Mask, Strings, matches
+from softmeans.tables.reading.strings import Indices, Mask, Strings, matches
 
 TOTAL_WORD = r"(?i)\b(?:sub-?)?totals?\b|summe\b|gesamt|ergebnis"
 LABEL_COLUMNS = 2
@@ -13,29 +13,29 @@ TOLERANCE = 1e-3  # totals are computed before the parts are rounded
 
 def find_totals(frame: pd.DataFrame, cells: list[Strings]) -> Mask:
     numbers = frame.select_dtypes("number")
-    labelled = np.zeros(len(frame), bool)
+    totals = np.zeros(len(frame), bool)
     for column in cells[:LABEL_COLUMNS]:
-        labelled |= matches(column, TOTAL_WORD)
-    suspects = labelled.copy()
-    suspects[-1] |= len(frame) > FEWEST_ADDENDS
-    at = np.flatnonzero(suspects)
+        totals |= matches(column, TOTAL_WORD)
+    if totals.any():
+        agreeing, present = _sums_that_agree(numbers, totals)
+        totals[totals] = (agreeing >= 1) & (2 * agreeing >= present)  # the rest may be averages
+    elif len(frame) > FEWEST_ADDENDS:
+        totals[-1] = True
+        agreeing, present = _sums_that_agree(numbers, totals)
+        totals[totals] = (agreeing >= 2) & (3 * agreeing >= 2 * present)
+    return totals
 
-    present, agreeing = np.zeros((2, len(at)), int)
+
+def _sums_that_agree(numbers: pd.DataFrame, suspects: Mask) -> tuple[Indices, Indices]:
+    """For each suspect, the columns in which it sums its section or the table, and all it fills."""
+    agreeing, present = np.zeros((2, suspects.sum()), np.intp)
     for name in numbers:
         values = numbers[name].to_numpy(float)
         running = np.nancumsum(np.where(suspects, 0, values))
-        subtotals = np.diff(running[at], prepend=0)
-        claimed = values[at]
-        adds_up = np.isclose(claimed, subtotals, TOLERANCE, 0)
+        claimed, sections = values[suspects], np.diff(running[suspects], prepend=0)
+        adds_up = np.isclose(claimed, sections, TOLERANCE, 0)
         adds_up |= np.isclose(claimed, running[-1], TOLERANCE, 0)
         telling = np.nan_to_num(claimed) != 0
-        present += telling
         agreeing += telling & adds_up
-
-    # Some columns of a total are averages. A row without the label needs more proof.
-    suspects[at] = np.where(
-        labelled[at],
-        (agreeing >= 1) & (2 * agreeing >= present),
-        (agreeing >= 2) & (3 * agreeing >= 2 * present),
-    )
-    return suspects
+        present += telling
+    return agreeing, present
