@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: run test lint bench demo
 
 run: .venv/installed-app
-	$(BIN)/streamlit run app.py $(FLAGS)
+	$(BIN)/python -m softmeans $(FLAGS)
 
 test: .venv/installed-dev
 	$(BIN)/pytest

@@ -5,11 +5,12 @@ from pathlib import Path
 import streamlit as st
 
 from softmeans.player import ROUTES
-from softmeans.ui.compiling import compile_in_background
+from softmeans.ui.server import apologise, compile_in_background
 
 # Were this file the script, a cold server's first deep link would skip it for `pages/`.
 app = st.App(
     Path(__file__).parent / "pages" / "_navigation.py",
     routes=ROUTES,
     lifespan=compile_in_background,
+    on_script_error=apologise,
 )

@@ -3,7 +3,7 @@ from dataclasses import replace
 import streamlit as st
 
 from softmeans.ui import fits, reels
-from softmeans.ui.controls import select, view_control
+from softmeans.ui.controls import select
 from softmeans.ui.evidence_panel import evidence_panel
 from softmeans.ui.menu import MENU
 from softmeans.ui.page import open_page, show
@@ -26,7 +26,6 @@ with page.toolbar:
     select("Search up to", "k_max", RANGES)
     select("Noise twin", "twin", TWINS, "Data with no clusters, put through the same tests.")
     select("Gap's reference", "reference", REFERENCES, "The box that the gap fills with noise.")
-    view_control(page)
 
 prepared, search = page.prepared, fits.Search(now.k_max, now.reference)
 choice = fits.verdict(prepared, search)

@@ -1,7 +1,6 @@
 import streamlit as st
 
 from softmeans.ui import reels
-from softmeans.ui.controls import view_control
 from softmeans.ui.drawing import show_canvas
 from softmeans.ui.page import open_page, show
 from softmeans.ui.recipe_panel import columns_table, preparation_notes, preview, recipe_controls
@@ -24,7 +23,6 @@ with picture:
         if table.frame.empty:
             st.stop()
     else:
-        view_control(page)
         show(reels.unclustered(page.view))
 with preparation:
     preparation_notes(page.prepared)

@@ -6,7 +6,7 @@ from algorithms import KERNEL_ROW_LIMIT
 from softmeans.charts.runs import run_film
 from softmeans.charts.versus import versus_film
 from softmeans.ui import reels
-from softmeans.ui.controls import choose, covariance_control, k_control, select, view_control
+from softmeans.ui.controls import choose, covariance_control, k_control, select
 from softmeans.ui.page import open_page, show
 from softmeans.ui.scene import SEEDS, WIDTHS
 from softmeans.ui.session import bound, change, scene
@@ -46,7 +46,6 @@ with page.toolbar:
         if now.show == "versus":
             covariance_control()
         start_controls()
-    view_control(page)
 
 view = page.view
 if now.method == "kernel":
@@ -56,9 +55,10 @@ if now.method == "kernel":
             f"This data has {rows:,}. Choose Lloyd's algorithm, or smaller data."
         )
     film = reels.kernel(view, k, now.width, now.seed)
-    show_run(replace(film, hint=f"Try it on rings, from the Data page. {view.note}"), film)
+    hint = "It has no centres to drag. It suits shapes such as the Data page's rings."
+    show_run(replace(film, hint=f"{hint} {view.note}"), film)
 elif now.show == "restarts":
-    first, rule = now.seed - now.seed % reels.RESTARTS, now.start.replace("best", "k-means++")
+    first, rule = now.seed - now.seed % reels.RESTARTS, now.seeding
     seeds = SEEDS[first : first + reels.RESTARTS]
     film = reels.restarts(view, k, rule, seeds)
     hint = "Eight starts on the same data. A higher J is a local minimum: stuck, but not the best."

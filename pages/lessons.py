@@ -25,7 +25,8 @@ def turn(way: int) -> None:
         change(lesson=number, part=part)
 
 
-page = open_page("lessons", f"{now.lesson}. {lesson.claim}", lead="")
+progress = f" ({part} of {len(lesson.figures)})" if len(lesson.figures) > 1 else ""
+page = open_page("lessons", f"{now.lesson}. {lesson.claim}{progress}", lead="")
 with page.toolbar:
     st.selectbox(
         "Lesson",
@@ -38,8 +39,6 @@ with page.toolbar:
     )
     st.button("Previous", on_click=turn, args=[-1], disabled=slide == 0)
     st.button("Next", on_click=turn, args=[1], disabled=slide == len(SLIDES) - 1)
-    if len(lesson.figures) > 1:
-        st.caption(f"Part {part} of {len(lesson.figures)}", width="content")
 
 words, formula = st.columns([2, 1], vertical_alignment="center", gap="medium")
 size = "1.3rem" if now.present else "1.05rem"

@@ -1,19 +1,17 @@
 from softmeans.charts.runs import run_film
 from softmeans.ui import reels
-from softmeans.ui.controls import covariance_control, k_control, view_control
+from softmeans.ui.controls import covariance_control, k_control
 from softmeans.ui.page import open_page
 from softmeans.ui.starts import current_start, show_editable, start_controls
 
 page = open_page(
     "mixtures",
-    lead="Each cluster is a Gaussian, a bell-shaped cloud, ringed at 1σ and 2σ. "
-    "EM (expectation–maximisation) fits them.",
+    lead="Clusters as Gaussians, or bell-shaped clouds, fitted by expectation–maximisation (EM).",
 )
 with page.toolbar:
     k = k_control(page)
     covariance = covariance_control()
     start_controls()
-    view_control(page)
 
 start = current_start(page, k)
 run = reels.em(page.view, start, covariance)

@@ -6,7 +6,7 @@ from softmeans.charts.portrait import picture_film, profile_film, silhouette_fil
 from softmeans.report import report
 from softmeans.results import Method
 from softmeans.ui import fits, results_panel
-from softmeans.ui.controls import choose, covariance_control, k_control, view_control
+from softmeans.ui.controls import choose, covariance_control, k_control
 from softmeans.ui.page import open_page, show
 from softmeans.ui.session import kept, scene
 from softmeans.ui.text import plain
@@ -23,7 +23,6 @@ with page.toolbar:
         method = Method("kmeans", k_control(page))
     else:
         method = Method("mixture", k_control(page), covariance_control())
-    view_control(page)
 
 view = page.view
 clustering, legend, summary = fits.clustering(page.prepared, method, now.reference)

@@ -3,7 +3,7 @@ from dataclasses import replace
 import streamlit as st
 
 from softmeans.ui import reels
-from softmeans.ui.controls import choose, k_control, view_control
+from softmeans.ui.controls import choose, k_control
 from softmeans.ui.page import open_page, show
 from softmeans.ui.session import bound, change, scene
 
@@ -33,7 +33,6 @@ with page.toolbar:
             filter_mode=None,
             **bound("pair", chosen),
         )
-    view_control(page)
 
 film = reels.temperature(page.view, k, centres == "refitted", pairs[chosen])
 show(

@@ -36,7 +36,7 @@ def log_axis(title: str, values: np.ndarray) -> Plotly:
     """Marks on this axis are placed by their base-10 logarithm."""
     limits = span(np.log10(values), 0.03)
     decades = max(round((limits[1] - limits[0]) / 4), 1)
-    return axis(title, limits, type="log", dtick=decades, exponentformat="power")
+    return axis(title, limits, type="log", dtick=decades, tickformat="~g")
 
 
 def hidden_axis(limits: list[float]) -> Plotly:

@@ -85,8 +85,12 @@ def curve_over_k(values: np.ndarray, errors: np.ndarray | None, pick: int | None
         return [curve]
     ring = {"symbol": "circle-open", "size": 15, "color": HUES[1], "line": {"width": 3}}
     chosen = slice(pick - 1, pick)
-    return [curve, curve | line(ks[chosen], values[chosen], ACCENT, mode="markers", marker=ring)
-            | {"error_y": {"visible": False}, "hoverinfo": "skip", "hovertemplate": None}]
+    return [
+        curve,
+        curve
+        | line(ks[chosen], values[chosen], ACCENT, mode="markers", marker=ring)
+        | {"error_y": {"visible": False}, "hoverinfo": "skip", "hovertemplate": None},
+    ]
 
 
 def _at(choice: KChoice, k: int) -> str:

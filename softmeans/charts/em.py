@@ -13,7 +13,7 @@ from softmeans.charts.numerals import shown
 from softmeans.charts.palette import Legend
 from softmeans.charts.runs import Run, rounds_shown
 from softmeans.charts.view import View
-from softmeans.tables.wording import counted, listed
+from softmeans.tables.reading.wording import counted, listed
 
 SURE = 0.9  # a row with no responsibility this high is "shared"
 
@@ -27,6 +27,8 @@ def em_run(view: View, fit: MixtureFit, legend: Legend, rounds: Sequence[int] | 
     # A round's E-step recolours the rows; its M-step then moves to the next parameters.
     picks, states, ticks = [0], [0], ["Start"]
     captions = [f"Start: {counted(len(fit.weights), 'Gaussian')} placed, and no row assigned yet."]
+    if view.dimensions > 1:
+        captions[0] += " The rings lie 1 and 2 standard deviations (σ) from each centre."
     for state, (r, shares) in enumerate(zip(rounds, soft, strict=True), start=1):
         picks += [r, r + 1]
         states += [state, state]
@@ -63,7 +65,7 @@ def _e_step(shares: np.ndarray) -> str:
 def _m_step(likelihood: float) -> str:
     return (
         "M-step: each Gaussian moves and reshapes to fit its share of the rows. "
-        f"The log-likelihood rises to {shown(likelihood, 6)}."
+        f"The log-likelihood, how well they explain the data, rises to {shown(likelihood, 6)}."
     )
 
 

@@ -62,7 +62,9 @@ def dial_places(xaxis: Plotly, x: np.ndarray) -> np.ndarray:
     return np.log10(np.maximum(x, x[x > 0].min()))
 
 
-def share_bars(title: str, shares: np.ndarray, legend: Legend, xtitle: str = "Cluster", top: float = 0) -> Panel:
+def share_bars(
+    title: str, shares: np.ndarray, legend: Legend, xtitle: str = "Cluster", top: float = 0
+) -> Panel:
     """`shares` is (frames, k), each between 0 and 1."""
     k = shares.shape[1]
     middles = np.broadcast_to(np.array(legend.numbers) + 1.0, shares.shape)

@@ -10,7 +10,7 @@ from softmeans.charts.numerals import shown
 from softmeans.charts.palette import Legend
 from softmeans.charts.runs import rounds_shown
 from softmeans.charts.view import View
-from softmeans.tables.wording import counted
+from softmeans.tables.reading.wording import counted
 
 
 def kernel_film(view: View, fit: KernelKMeansFit, legend: Legend) -> Film:
@@ -30,7 +30,7 @@ def kernel_film(view: View, fit: KernelKMeansFit, legend: Legend) -> Film:
         f"resemble. J falls to {shown(step.inertia)}."
         for step in steps
     ]
-    captions[0] = "Start: a first guess at the clusters."
+    captions[0] = "Start: a first guess, from the broad pattern of which rows resemble which."
     captions[-1] = (
         f"{'Done' if fit.converged else 'Stopped'} at J = {shown(fit.inertia)}. Rows count as "
         f"alike within a distance of about {shown(fit.width, 2)}, so a cluster can take any shape."

@@ -18,7 +18,7 @@ MOST_BARS = 400  # a larger cluster's silhouettes are drawn at evenly spaced ran
 
 
 def picture_film(view: View, clustering: Clustering, legend: Legend, names: Sequence[str]) -> Film:
-    state = (clustering.labels if clustering.method.name == "kmeans" else clustering.memberships)
+    state = clustering.labels if clustering.method.name == "kmeans" else clustering.memberships
     panel = partition_panel(view, state[view.sample], clustering.centers, legend)
     assert panel.cloud
     panel = replace(panel, cloud=replace(panel.cloud, names=names))

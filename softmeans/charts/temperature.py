@@ -12,7 +12,7 @@ from softmeans.charts.palette import NEUTRAL, Legend
 from softmeans.charts.view import View
 
 NOTCHES = 80
-COLDEST, HOTTEST = 1 / 40, 12  # times the variance within clusters; times the critical variance
+COLDEST, HOTTEST = 1 / 12, 12  # times the variance within clusters; times the critical variance
 TOGETHER = 1e-2  # means closer than this part of the critical sd count as one
 ALONG = np.linspace(-0.3, 1.3, 160)  # an even count, so that no point sits on the tie
 
@@ -63,7 +63,7 @@ def temperature_film(
         ends=("Cold: hard", "Hot: soft"),
         play="Anneal" if refitted else "Cool down",
         backwards=True,
-        stops=range(0, len(variances), NOTCHES // 8),
+        stops=list(range(0, len(variances), NOTCHES // 8)),
     )
     grid = ("aadd", "aabc") if refitted else ("aab", "aac")
     return Film("Temperature", panels, grid, timeline)
@@ -103,9 +103,14 @@ def _splitting(
     critical = max(critical, variances[1])
     traces.append(line(np.full(2, critical), np.array(limits), NEUTRAL, 1))
     traces[-1]["line"]["dash"] = "dash"
-    label = {"text": f"critical σ² = {shown(critical, 3)}", "showarrow": False, "xanchor": "left"}
+    label = {
+        "text": f"critical σ² = {shown(critical, 3)}",
+        "showarrow": False,
+        "xanchor": "left",
+        "xshift": 4,
+    }
     place = {"x": float(np.log10(critical)), "y": 1, "yref": "paper", "yanchor": "top"}
-    axes = layout(xaxis, axis("Along the widest direction", limits), annotations=[label | place])
+    axes = layout(xaxis, axis("Position", limits), annotations=[label | place])
     marks: list[Mark] = [upright(dial_places(xaxis, variances), limits)]
     return Panel(axes, traces, marks=marks, title="The means split as σ² falls")
 

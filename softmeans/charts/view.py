@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from algorithms import initial_centers, nearest_center, count_distinct_rows
+from algorithms import count_distinct_rows, initial_centers, nearest_center
 from softmeans.charts.axes import axis, hidden_axis, layout, span
 from softmeans.charts.film import Cloud, Mark, Panel, Plotly
 from softmeans.charts.numerals import shown
@@ -54,7 +54,7 @@ class View:
         return near + (np.asarray(place) - self.project(near)) @ unproject
 
     def cloud(
-        self, states: Sequence[Memberships], legends: Legend | Sequence[Legend], **more: Any
+        self, states: Sequence[Memberships], legends: Legend | Sequence[Legend], /, **more: Any
     ) -> Cloud:
         """The sample, coloured in turn by each state of its memberships."""
         legends = [legends] * len(states) if isinstance(legends, Legend) else legends

@@ -19,7 +19,7 @@ STEPS_ACROSS, STEPS_UP, STRIDE = 26, 15, 0.2  # the places to which the centre c
 
 @cache
 def dragged_centre() -> Film:
-    X = np.random.default_rng(3).normal(size=(14, 2)) * [2.1, 1.2]
+    X = np.random.default_rng(3).uniform(-1, 1, (14, 2)) * [4.2, 2.5]
     mean, together = X.mean(axis=0), np.zeros(len(X), dtype=int)
     across, up = np.mgrid[-STEPS_ACROSS : STEPS_ACROSS + 1, -STEPS_UP : STEPS_UP + 1]
     offsets = STRIDE * np.column_stack([across.ravel(), up.ravel()])
@@ -85,7 +85,9 @@ def every_k() -> Film:
         else f"J = {shown(score, 4)}. Too few rows are left to each cluster to trust a BIC."
         for k, score, cost in zip(ks.tolist(), sweep.inertia, bic, strict=True)
     ]
-    captions[-1] = f"J = {shown(sweep.inertia[-1])}: each row is its own centre, which says nothing."
+    captions[-1] = (
+        f"J = {shown(sweep.inertia[-1])}: each row is its own centre, which says nothing."
+    )
     ticks, stops = [f"K = {k}" for k in ks], [0, 1, 2, 3, 7, len(X) // 2, len(X) - 1]
     timeline = dial("K", captions, ticks, ("One cluster", "One a row"), stops)
     return Film("Inertia cannot choose K", panels, ["aab", "aac"], timeline)

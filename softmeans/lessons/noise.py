@@ -37,7 +37,9 @@ def noise_beside_blobs() -> Film:
             ks, noise.silhouette, blobs.silhouette, noise.gap, blobs.gap, strict=True
         )
     ]
-    captions[0] = f"The verdict is {_verdict(noise.k)} on noise, and {_verdict(blobs.k)} on the blobs."
+    captions[0] = (
+        f"The verdict is {_verdict(noise.k)} on noise, and {_verdict(blobs.k)} on the blobs."
+    )
     timeline = dial("K", captions, [f"K = {k}" for k in ks], ("", ""), [0, 1, 2, 3, K_MAX - 1])
     return Film("Noise has an elbow too", panels, ["abcde", "fghij"], timeline)
 

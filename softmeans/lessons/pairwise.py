@@ -29,9 +29,11 @@ PERCENT = {"range": [0.45, 1.05], "tickformat": ".0%"}
 @cache
 def rotation() -> Film:
     groups = np.arange(14) % 2
-    X = np.random.default_rng(2).normal(size=(14, 2)) + np.array([[-3, 0], [3, 0]])[groups]
+    X = np.random.default_rng(4).uniform(-2, 2, (14, 2)) + np.array([[-3, 0], [3, 0]])[groups]
     degrees = np.arange(0, 181, 3)
-    turns = [np.array([[np.cos(a), np.sin(a)], [-np.sin(a), np.cos(a)]]) for a in np.radians(degrees)]
+    turns = [
+        np.array([[np.cos(a), np.sin(a)], [-np.sin(a), np.cos(a)]]) for a in np.radians(degrees)
+    ]
     turned = X @ np.array(turns)
     fits = [fit_kmeans(rows, 2) for rows in turned]
     fits = [fit.renumbered(match_clusters(fit.labels, groups, 2)) for fit in fits]
@@ -61,15 +63,20 @@ def rotation() -> Film:
 @cache
 def stretching() -> Film:
     groups = np.arange(300) % 2
-    X = np.random.default_rng(0).normal(size=(300, 2)) * 0.5 + np.array([[0, 1.5], [0, -1.5]])[groups]
+    X = (
+        np.random.default_rng(0).normal(size=(300, 2)) * 0.5
+        + np.array([[0, 1.5], [0, -1.5]])[groups]
+    )
     factors = np.linspace(1, 7, 61)
     stretched = np.array([X * [factor, 1] for factor in factors])
     states, right = _against([fit_kmeans(rows, 2).labels for rows in stretched], groups)
-    curve = dial_curve("Rows in their true cluster", axis("Stretch", [0.7, 7.3]), factors, right, **PERCENT)
+    curve = dial_curve(
+        "Rows in their true cluster", axis("Stretch", [0.7, 7.3]), factors, right, **PERCENT
+    )
     captions = [
         f"k-means finds the two clouds: {part:.0%} of the rows are in their true cluster."
         if part > 0.9
-        else f"Rows at the ends are now the furthest apart, so it cuts across: {part:.0%} are right."
+        else f"The ends are now furthest apart, so it cuts across: {part:.0%} are right."
         for part in right
     ]
     timeline = dial("Stretch", captions, [f"{f:.1f}×" for f in factors], ("Round", "Long"))
@@ -91,7 +98,7 @@ def kernel_widths() -> Film:
     captions = [
         f"Only neighbours count as alike, and the rings come apart: {part:.0%} are right."
         if part > 0.95
-        else f"A wide kernel acts like plain distance, and cuts through the rings: {part:.0%} are right."
+        else f"A wide kernel acts like plain distance, and cuts the rings: {part:.0%} are right."
         for part in right
     ]
     ticks = [f"w = {shown(width, 2)}" for width in widths]
@@ -120,7 +127,8 @@ INERTIA_IS_PAIRWISE = Lesson(
         Figure(
             "For a cluster of m rows, J can be had with no centre at all, from the distances "
             "between its rows. Turn the data: no distance changes, so neither does k-means.",
-            r"\sum_i \lVert x_i - \mu \rVert^2 = \frac{1}{2m} \sum_{i,\,j} \lVert x_i - x_j \rVert^2",
+            r"\sum_i \lVert x_i - \mu \rVert^2 = "
+            r"\frac{1}{2m} \sum_{i,\,j} \lVert x_i - x_j \rVert^2",
             rotation,
         ),
         Figure(

@@ -25,9 +25,7 @@ TWO = Legend.plain(2)
 def sigmoid() -> Film:
     rows = [row for row in np.linspace(-2.9, 2.9, 30).round(1) if abs(abs(row) - 1) > 0.15]
     at_mean = [soft_assign(MEANS[:1], MEANS, v)[0, 0] for v in VARIANCES]
-    captions = [
-        f"A row sitting on centre 1 belongs {share:.1%} to it." for share in at_mean
-    ]
+    captions = [f"A row sitting on centre 1 belongs {share:.1%} to it." for share in at_mean]
     captions[0] = f"Hot: the curves are almost flat. {captions[0]}"
     captions[-1] = f"At σ² = 0 the curve is a step, which is k-means. {captions[-1]}"
     return Film("Responsibility is a sigmoid", [_curves(rows, None)], timeline=_cooling(captions))
@@ -51,13 +49,18 @@ def tie() -> Film:
 
 
 def _curves(rows: list[float], weights: np.ndarray | None) -> Panel:
-    yaxis = axis("Responsibility", [-0.26, 1.06], tickformat=".0%", tickvals=[0, 0.25, 0.5, 0.75, 1])
+    yaxis = axis(
+        "Responsibility", [-0.26, 1.06], tickformat=".0%", tickvals=[0, 0.25, 0.5, 0.75, 1]
+    )
     view = number_line(rows, [-3, 3], yaxis)
     x = np.linspace(-3, 3, 481)
     heights = np.array([soft_assign(x[:, None], MEANS, v, weights).T for v in VARIANCES])
     centers = center_markers(view, MEANS[None], TWO)
     centers.points[..., 1] = view.dots[:, 1] = -0.14  # beneath the curves
-    marks: list[Mark] = [Paths(np.stack(np.broadcast_arrays(x, heights), -1), TWO.colors, 3), centers]
+    marks: list[Mark] = [
+        Paths(np.stack(np.broadcast_arrays(x, heights), -1), TWO.colors, 3),
+        centers,
+    ]
     states = [soft_assign(view.rows, MEANS, v, weights) for v in VARIANCES]
     return view.panel(view.cloud(states, TWO), marks)
 

@@ -10,7 +10,7 @@ from softmeans.charts.geometry import cell_paths, center_markers
 from softmeans.charts.numerals import shown
 from softmeans.charts.palette import Legend
 from softmeans.lessons.lesson import Figure, Lesson, number_line
-from softmeans.tables.wording import listed
+from softmeans.tables.reading.wording import listed
 
 ROWS = np.array([[0.0], [1], [2], [3]])
 STARTS = ((0, 1.1), (3, 1.9), (0.5, 2.5))
@@ -19,7 +19,7 @@ STARTS = ((0, 1.1), (3, 1.9), (0.5, 2.5))
 @cache
 def three_runs() -> Film:
     fits = [fit_kmeans(ROWS, 2, init=np.array(start)[:, None]) for start in STARTS]
-    endings = listed(shown(fit.inertia) for fit in fits)
+    endings = listed([shown(fit.inertia) for fit in fits])
     captions = [
         "Three starts on the same four rows, 0, 1, 2 and 3.",
         "Assign: every row takes its nearest centre.",
@@ -27,7 +27,7 @@ def three_runs() -> Film:
         f"Assign: no row has a strictly nearer centre, so all three stop, at J = {endings}.",
     ]
     timeline = Timeline(captions, ["Start", "Assign", "Update", "Assign"])
-    return Film("The start decides the end", [_run(fit) for fit in fits], "abc", timeline)
+    return Film("The start decides the end", [_run(fit) for fit in fits], ["a", "b", "c"], timeline)
 
 
 def _run(fit: KMeansFit) -> Panel:
@@ -49,7 +49,7 @@ def _run(fit: KMeansFit) -> Panel:
         Markers(np.array([[[3.3, 0.4]]]), ["ink"], scores, "text"),
     ]
     cloud = view.cloud([None, *replay_labels(ROWS, fit.steps)], legend, ringed=ringed)
-    return view.panel(cloud, marks, title=f"From {listed(map(shown, centers[0, :, 0]))}")
+    return view.panel(cloud, marks, title=f"From {listed([shown(x) for x in centers[0, :, 0]])}")
 
 
 THE_START_DECIDES = Lesson(

@@ -22,7 +22,13 @@ SHAPES_OF_CLUSTER = {
 def choose(label: str, name: str, options: Mapping[str, str], help: str | None = None) -> str:
     """A few alternatives, all in sight."""
     st.segmented_control(
-        label, list(options), format_func=options.get, required=True, help=help, **bound(name)
+        label,
+        list(options),
+        format_func=options.__getitem__,
+        required=True,
+        help=help,
+        size="large",
+        **bound(name),
     )
     return getattr(scene(), name)
 
@@ -60,24 +66,3 @@ def covariance_control() -> str:
     options = {name: f"{words} ({name})" for name, words in SHAPES_OF_CLUSTER.items()}
     about = "The covariance: what shapes the Gaussians may take. Freer shapes need more rows."
     return select("Shape", "covariance", options, about, width=215)
-
-
-def view_control(page: Page) -> None:
-    """Which two dimensions to look along, when there are more."""
-    names = page.prepared.names
-    if len(names) <= 2:
-        return
-    titles = ["Principal components", *names]
-    across = scene().across if scene().across <= len(names) else 0
-    with st.popover("Axes", icon=":material/3d_rotation:"):
-        st.selectbox(
-            "Across",
-            range(len(titles)),
-            format_func=titles.__getitem__,
-            help="Principal components are the two directions along which the data varies most.",
-            **bound("across", across),
-        )
-        if across:
-            others = [j for j in range(1, len(titles)) if j != across]
-            up = page.view.columns[1] + 1
-            st.selectbox("Up", others, format_func=titles.__getitem__, **bound("up", up))

@@ -19,7 +19,11 @@ def drawing_tools() -> None:
     drawings = visit().drawings
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.segmented_control(
-            "Tool", ["paint", "erase"], format_func=str.title, required=True, **kept("tool", "paint")
+            "Tool",
+            ["paint", "erase"],
+            format_func=str.title,
+            required=True,
+            **kept("tool", "paint"),
         )
         st.button("Undo", icon=":material/undo:", on_click=_undo, disabled=len(drawings) == 1)
         st.button("Clear", on_click=_keep, args=[drawings[0][:0]], disabled=not len(drawings[-1]))
@@ -29,7 +33,9 @@ def drawing_tools() -> None:
             st.number_input(name, 0.0, SIDE, step=0.5, format="%.1f", **kept(name, SIDE / 2))
             for name in "xy"
         )
-        st.button("Dab here", on_click=_stroke, args=[[(x, y)]], help="Use the tool without a mouse")
+        st.button(
+            "Dab here", on_click=_stroke, args=[[(x, y)]], help="Use the tool without a mouse"
+        )
     if len(drawings[-1]) == MOST_POINTS:
         st.caption(f"A drawing holds up to {MOST_POINTS:,} points.")
 

@@ -1,16 +1,12 @@
 """The Choose K page's further evidence. Each kind is computed only when it is asked for."""
 
-from typing import Any
-
-import numpy as np
-import pandas as pd
 import streamlit as st
 
 import algorithms
 from softmeans.charts.evidence import shapes_film, stability_film, task_film
 from softmeans.charts.film import Film
 from softmeans.tables import Prepared
-from softmeans.tables.cells import kind_of
+from softmeans.tables.cells import kind_of, numbers_in
 from softmeans.ui import fits
 from softmeans.ui.controls import SHAPES_OF_CLUSTER, choose, covariance_control
 from softmeans.ui.memory import remembered
@@ -53,7 +49,9 @@ def _task_panel(prepared: Prepared, search: fits.Search) -> None:
     if not targets:
         st.markdown("This needs a column to predict. Switch one off on the Data page to free it.")
         return
-    target = st.selectbox("Column to predict", targets, width=280, **kept("target", targets[0], targets))
+    target = st.selectbox(
+        "Column to predict", targets, width=280, **kept("target", targets[0], targets)
+    )
     try:
         film, sentence = _task(prepared, search, target)
     except ValueError as error:
@@ -67,7 +65,8 @@ def _task_panel(prepared: Prepared, search: fits.Search) -> None:
 def _targets(prepared: Prepared) -> list[str]:
     """Columns that are not features, those with the fewest values first."""
     frame = prepared.table.frame
-    counts = {name: frame[name].nunique() for name in frame if name not in prepared.recipe.columns}
+    free = [name for name in frame.columns if name not in prepared.recipe.columns]
+    counts = {name: frame[name].nunique() for name in free}
     return [
         name
         for name in sorted(counts, key=counts.__getitem__)
@@ -97,17 +96,15 @@ def _stability(prepared: Prepared, search: fits.Search) -> Film:
 @remembered(2)
 def _task(prepared: Prepared, search: fits.Search, column: str) -> tuple[Film, str]:
     cells = prepared.table.frame[column].iloc[prepared.rows]
-    target: Any = cells.to_numpy(float, na_value=np.nan) if kind_of(cells) == "number" else None
-    if target is None:
-        target = pd.Series(cells, dtype="str").to_numpy(object, na_value=None)
+    target = numbers_in(cells) if kind_of(cells) == "number" else cells.astype("str").to_numpy()
     k_max = len(fits.verdict(prepared, search).bic)
     with busy("Cross-validating…") as progress:
         task = algorithms.downstream_score(
             prepared.unscaled(), target, k_max, scale=prepared.scale_fold, progress=progress
         )
-    baseline = f"{task.score[0]:z.2f} with no clusters"
+    best, baseline = task.score[task.k - 1], f"{task.score[0]:z.2f} with no clusters"
     finding = (
-        f"K = {task.k} is enough, with {task.metric} {task.score[task.k - 1]:z.2f} against {baseline}"
+        f"K = {task.k} is enough, with {task.metric} {best:z.2f} against {baseline}"
         if task.k > 1
         else f"no K clearly beats the {task.metric} of {baseline}"
     )

@@ -1,6 +1,6 @@
 """The fits that pages ask for, remembered and shown as they progress. All use every row."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from softmeans.charts.palette import Legend
 from softmeans.charts.view import View, make_view, sample_rows
 from softmeans.results import Clustering, Method, cluster
 from softmeans.tables import Prepared
-from softmeans.tables.wording import counted
+from softmeans.tables.reading.wording import counted
 from softmeans.ui.memory import remembered
 from softmeans.ui.progress import busy
 from softmeans.ui.scene import MOST_K
@@ -72,7 +72,7 @@ def lloyd_from(prepared: Prepared, centers: Centers) -> KMeansFit:
 @remembered(2)
 def em_from(prepared: Prepared, k: int, covariance: str, centers: Centers | None) -> MixtureFit:
     """With no centres, the best of many starts."""
-    start = {} if centers is None else {"init": np.array(centers)}
+    start: dict[str, Any] = {} if centers is None else {"init": np.array(centers)}
     with busy("Running EM…") as progress:
         return algorithms.fit_mixture(prepared.X, k, covariance, progress=progress, **start)
 
@@ -93,7 +93,9 @@ def verdict(prepared: Prepared, search: Search) -> KChoice:
 
 
 @remembered(1)
-def clustering(prepared: Prepared, method: Method, reference: str) -> tuple[Clustering, Legend, str]:
+def clustering(
+    prepared: Prepared, method: Method, reference: str
+) -> tuple[Clustering, Legend, str]:
     """A finished clustering, how it looks, and a sentence on where it came from."""
     search = Search(method.k_max or 0, reference)
     choice = verdict(prepared, search) if method.name == "verdict" else None

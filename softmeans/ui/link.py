@@ -75,7 +75,9 @@ def from_query(query: Mapping[str, str], default_of: DefaultOf) -> tuple[Scene, 
         scene = replace(scene, placed=placed, k=len(placed))
     if damaged:
         names = ", ".join(sorted(damaged))
-        notes.append(f"Part of this link is damaged or out of range, so defaults stand in: {names}.")
+        notes.append(
+            f"Part of this link is damaged or out of range, so defaults stand in: {names}."
+        )
     return scene, notes
 
 

@@ -25,7 +25,9 @@ class Entry:
 _ENTRIES = (
     Entry("home", "Softmeans", "bubble_chart", "Find the groups in data, and see how it is done."),
     Entry("data", "Data", "table", "Upload a file, pick an example, or make up your own."),
-    Entry("kmeans", "k-means", "scatter_plot", "Give each row to its nearest centre; move; repeat."),
+    Entry(
+        "kmeans", "k-means", "scatter_plot", "Give each row to its nearest centre; move; repeat."
+    ),
     Entry("mixtures", "Mixtures", "blur_on", "Let clusters be bell-shaped clouds that share rows."),
     Entry("temperature", "Temperature", "thermostat", "Melt hard clusters into soft ones."),
     Entry("choose_k", "Choose K", "balance", "How many clusters are there, if any?"),

@@ -1,9 +1,8 @@
 """The frame of a page: its heading, the data's name, a toolbar and a place for notes."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from typing import NoReturn
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -12,8 +11,9 @@ from softmeans.charts.film import Film
 from softmeans.charts.view import View
 from softmeans.player import Handler, film_page, play
 from softmeans.tables import Prepared, TableError
-from softmeans.tables.wording import counted
+from softmeans.tables.reading.wording import counted
 from softmeans.ui import fits
+from softmeans.ui.axes_control import axes_control
 from softmeans.ui.menu import MENU
 from softmeans.ui.progress import status
 from softmeans.ui.scene import DRAWING
@@ -28,6 +28,7 @@ LONGEST_NAME = 28
 
 @dataclass
 class Page:
+    heading: DeltaGenerator
     toolbar: DeltaGenerator
     corner: DeltaGenerator  # beside the toolbar, for ways to take something away
     notices: DeltaGenerator
@@ -36,28 +37,22 @@ class Page:
     def prepared(self) -> Prepared:
         """The shared data. If there is none to use, the page ends here and says why."""
         table, recipe = table_and_recipe(scene())
-        with self.refusals():
-            if scene().data == DRAWING and table.frame.empty:
-                raise TableError("Your drawing is still empty. Paint some points on the Data page.")
-            return prepared_from(table, recipe)
-
-    @property
-    def view(self) -> View:
-        d = len(self.prepared.names)
-        across, up = scene().across, scene().up
-        chosen = d > 2 and 0 < across <= d and up <= d
-        if chosen and across == up:
-            up = across % d + 1
-        return fits.view_of(self.prepared, (across - 1, up - 1) if chosen else None)
-
-    @contextmanager
-    def refusals(self) -> Iterator[None]:
+        if scene().data == DRAWING and table.frame.empty:
+            self.refuse("Your drawing is still empty. Paint some points on the Data page.")
         try:
-            yield
+            return prepared_from(table, recipe)
         except TableError as error:
             self.refuse(str(error))
 
-    def refuse(self, message: str) -> None:
+    @cached_property
+    def view(self) -> View:
+        """The picture of the data. Asking for it also offers a choice of axes, if there is one."""
+        names = self.prepared.names
+        with self.heading:
+            pair = axes_control(names) if len(names) > 2 else None
+        return fits.view_of(self.prepared, pair)
+
+    def refuse(self, message: str) -> NoReturn:
         self.notices.info(plain(message), icon=":material/info:")
         if visit().page != "data":
             self.notices.page_link(MENU["data"].page(), label="Go to the Data page")
@@ -86,8 +81,11 @@ def open_page(name: str, heading: str = "", lead: str | None = None) -> Page:
     lead = entry.purpose if lead is None else lead
     top.markdown("" if presenting else lead, width="stretch")
     status.set(top.empty())
+    toolbar: DeltaGenerator
+    corner: DeltaGenerator
+    beside = top.container(horizontal=True, width="content", gap="medium")
     if presenting:
-        toolbar = corner = top.popover("Settings", icon=":material/tune:", type="tertiary")
+        toolbar = corner = beside.popover("Settings", icon=":material/tune:", type="tertiary")
     read_waiting_upload()
 
     table, _ = table_and_recipe(scene())
@@ -103,7 +101,7 @@ def open_page(name: str, heading: str = "", lead: str | None = None) -> Page:
     notices = st.container()
     for note in visit().notes:
         notices.warning(plain(note), icon=":material/link_off:")
-    return Page(toolbar, corner, notices)
+    return Page(beside, toolbar, corner, notices)
 
 
 def show(

@@ -9,7 +9,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from algorithms import Progress
-from softmeans.ui.compiling import COMPILER
+from softmeans.ui.server import COMPILER
 
 PATIENCE = 0.4  # seconds before work is worth showing
 REFRESH = 0.1
@@ -19,7 +19,7 @@ status: ContextVar[DeltaGenerator] = ContextVar("status")  # the page's place fo
 
 @contextmanager
 def busy(label: str) -> Iterator[Progress]:
-    """Yields a callback. Once a setting has changed, drawing the bar raises, which stops the work."""
+    """Yields a callback. Once a setting has changed, drawing the bar raises and so stops work."""
     place = status.get(None) or st.empty()
     if COMPILER.is_alive():
         label = "Compiling for this computer, once…"

@@ -25,13 +25,13 @@ def recipe_controls(table: Table, recipe: Recipe) -> None:
             change(recipe=replace(recipe, **{name: new}))
 
         value = getattr(recipe, name)
-        return tie(name, list(value) if isinstance(value, tuple) else value, apply)
+        return tie(f"recipe.{name}", list(value) if isinstance(value, tuple) else value, apply)
 
     st.multiselect("Columns to cluster by", list(table.frame), **edits("columns"))
     st.segmented_control(
         "Scaling",
         list(SCALINGS),
-        format_func=SCALINGS.get,
+        format_func=SCALINGS.__getitem__,
         required=True,
         width="stretch",
         help="Standard gives each column the same say, whatever its units. Robust does so by "
@@ -50,7 +50,7 @@ def recipe_controls(table: Table, recipe: Recipe) -> None:
         st.segmented_control(
             "Where a value is missing",
             list(MISSING),
-            format_func=MISSING.get,
+            format_func=MISSING.__getitem__,
             required=True,
             width="stretch",
             **edits("missing"),
@@ -72,7 +72,7 @@ def preparation_notes(prepared: Prepared) -> None:
 
 def columns_table(prepared: Prepared) -> None:
     table, shares = prepared.table, prepared.shares
-    names = list(table.frame)
+    names = list(table.frame.columns)
     reasons = ["" if n in shares else table.excluded.get(n, "switched off") for n in names]
     about = "How much this column counts, on average, in the distance between two rows."
     st.dataframe(

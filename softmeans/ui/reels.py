@@ -25,7 +25,9 @@ RESTARTS = 8
 
 @remembered(1)
 def unclustered(view: View) -> Film:
-    return Film("Data", [view.panel(view.cloud([None], Legend.plain(1)))], hint=view.note, height=470)
+    return Film(
+        "Data", [view.panel(view.cloud([None], Legend.plain(1)))], hint=view.note, height=470
+    )
 
 
 @remembered(2)

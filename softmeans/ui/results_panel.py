@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import PurePath
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -12,7 +13,7 @@ from softmeans.charts.palette import Legend
 from softmeans.results import Clustering, Labelled
 from softmeans.results.naming import cluster_names
 from softmeans.tables import TableError, read_table
-from softmeans.tables.wording import counted
+from softmeans.tables.reading.wording import counted
 from softmeans.ui.memory import remembered
 from softmeans.ui.session import kept
 from softmeans.ui.text import plain
@@ -65,7 +66,11 @@ def example_rows(clustering: Clustering, names: Sequence[str]) -> None:
     clusters = range(clustering.k)
     labels = [f"{j + 1}: {name}" for j, name in enumerate(names)]
     cluster = st.selectbox(
-        "Cluster", clusters, format_func=labels.__getitem__, width=280, **kept("cluster", 0, clusters)
+        "Cluster",
+        clusters,
+        format_func=labels.__getitem__,
+        width=280,
+        **kept("cluster", 0, clusters),
     )
     st.markdown("**Most typical:** nearest to the centre")
     _table(results.typical_rows(clustering, cluster))
@@ -136,12 +141,16 @@ def _row_downloads(rows: Callable[[], Labelled], stem: str, label: str, as_xlsx:
 
 
 def _download(
-    label: str, make: Callable[[], str | bytes] | None, name: str, mime: str, about: str | None = None
+    label: str,
+    make: Callable[[], str | bytes] | None,
+    name: str,
+    mime: str,
+    about: str | None = None,
 ) -> None:
     """The file is made only when the button is pressed."""
-    look = {"help": about, "icon": ":material/download:", "disabled": make is None}
+    look: dict[str, Any] = {"help": about, "icon": ":material/download:", "disabled": make is None}
     st.download_button(label, make or b"", name, mime, on_click="ignore", **look)
 
 
-def _table(frame: pd.DataFrame, **more: object) -> None:
+def _table(frame: pd.DataFrame, **more: Any) -> None:
     st.dataframe(frame, hide_index=True, placeholder="", **more)

@@ -16,8 +16,8 @@ UPLOAD, DRAWING = "upload", "drawing"
 MOST_K = 50
 SEEDS = range(1_000_000)
 STARTS = {
-    "random": "Random rows",
     "k-means++": "k-means++",
+    "random": "Random rows",
     "farthest": "Farthest points",
     "best": "Best of many",
 }
@@ -47,7 +47,7 @@ class Scene:
     up: int = setting(2, range(1, 10_000))
 
     k: int = setting(4, range(1, MOST_K + 1))
-    start: str = setting("random", STARTS)
+    start: str = setting("k-means++", STARTS)
     seed: int = setting(0, SEEDS)
     placed: tuple[tuple[float, ...], ...] = ()  # centres put by hand, in X's space
     step: int = setting(-1, range(-1, 1_000))  # the frame that the user paused on, if any
@@ -58,7 +58,7 @@ class Scene:
     covariance: str = setting("full", COVARIANCES)
 
     centres: str = setting("fixed", ["fixed", "refitted"])
-    heat: int = setting(NOTCHES // 2, range(NOTCHES + 1))
+    heat: int = setting(NOTCHES * 11 // 20, range(NOTCHES + 1))
     pair: int = setting(0, range(MOST_K))
 
     k_max: int = setting(0, [0, *range(2, MOST_K + 1)])  # 0 lets the range grow by itself
@@ -75,6 +75,11 @@ class Scene:
     def private(self) -> bool:
         """The data is the visitor's own, so nothing that derives from it may go in a link."""
         return self.data in (UPLOAD, DRAWING)
+
+    @property
+    def seeding(self) -> str:
+        """The rule for a single start."""
+        return "k-means++" if self.start == "best" else self.start
 
     def changed(self, **changes: Any) -> "Scene":
         """The scene after some changes, without the settings that they outdate."""

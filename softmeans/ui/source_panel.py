@@ -67,10 +67,12 @@ def _intake() -> None:
     if state.upload and isinstance(state.outcome, TableError):
         st.error(plain(f"{state.upload.name} was not loaded. {state.outcome}"))
     with st.container(horizontal=True):
-        with st.popover("Paste cells", icon=":material/content_paste:"):
-            with st.form("paste", border=False):
-                st.text_area("Copy cells in a spreadsheet, and paste them here", key="pasted")
-                st.form_submit_button("Use these cells", on_click=take_text)
+        with (
+            st.popover("Paste cells", icon=":material/content_paste:"),
+            st.form("paste", border=False),
+        ):
+            st.text_area("Copy cells in a spreadsheet, and paste them here", key="pasted")
+            st.form_submit_button("Use these cells", on_click=take_text)
         if state.upload:
             with st.popover("Read it differently", icon=":material/tune:"):
                 _overrides(state.upload, state.outcome)
@@ -117,7 +119,9 @@ def _generator() -> None:
     select("Shape", "data", titles, SHAPES[now.data].about, width="stretch")
     ungrouped = not SHAPES[now.data].grouped
     left, right = st.columns(2, gap="medium")
-    left.select_slider("Rows", sorted({*SIZES, now.rows}), format_func="{:,}".format, **bound("rows"))
+    left.select_slider(
+        "Rows", sorted({*SIZES, now.rows}), format_func="{:,}".format, **bound("rows")
+    )
     right.select_slider("Spread", SPREADS, disabled=ungrouped, **bound("spread"))
     counts = {"clusters": "Clusters", "columns": "Columns", "data_seed": "Seed"}
     for place, (name, label) in zip(st.columns(3), counts.items(), strict=True):

@@ -20,7 +20,7 @@ from softmeans.ui.visit import visit
 
 HINT = (
     "Drag a numbered centre, click to add one, double-click one to remove it. "
-    "Or Tab to one, then use the arrows or Delete. Space plays; ← → step."
+    "Or Tab to one, then use the arrows, + or Delete. Space plays; ← → step."
 )
 MOST_UNDO = 50
 
@@ -58,8 +58,7 @@ def start_controls() -> None:
 
 def new_start_button() -> None:
     def shuffle() -> None:
-        start = "random" if scene().start == "best" else scene().start
-        change(seed=(scene().seed + 1) % len(SEEDS), start=start)
+        change(seed=(scene().seed + 1) % len(SEEDS), start=scene().seeding)
 
     st.button("New start", icon=":material/casino:", on_click=shuffle)
 

@@ -46,7 +46,7 @@ export class CloudPainter {
 
 function dotRadius(count, axes, theme) {
   const room = Math.sqrt((axes.width * axes.height) / count);
-  return Math.min(Math.max(0.75 * Math.sqrt(room), 1.4), theme.size * 0.6);
+  return Math.min(Math.max(0.75 * Math.sqrt(room), 1.4), theme.size * 0.48);
 }
 
 function stamp({ data, width, height }, x, y, radius, colors, at) {

@@ -40,9 +40,13 @@ export class Gestures {
       onfocus: () => this.player.transport.pause(),
       onkeydown: (event) => {
         if (event.key === "Delete" || event.key === "Backspace") remove(event);
+        const [x, y] = this.places[index];
+        if (event.key === "+") {
+          this.panel.report({ kind: "add", path: [this.panel.axes.point([x + 2 * KEY_STRIDE, y])] });
+        }
         if (!ARROWS[event.key]) return;
         event.preventDefault();
-        const [[x, y], [dx, dy]] = [this.places[index], ARROWS[event.key]];
+        const [dx, dy] = ARROWS[event.key];
         this.moveTo(index, [x + dx * KEY_STRIDE, y + dy * KEY_STRIDE], false);
       },
     });

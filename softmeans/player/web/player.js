@@ -44,6 +44,7 @@ export class Player {
     const restart = !film.take || film.take !== this.film?.take;
     this.film = film;
     this.root.classList.toggle("sm-staged", film.staged);
+    this.root.dataset.take = film.take;
     this.theme = readTheme(this.root);
     this.hint.textContent = film.hint;
     this.caption.hidden = !film.timeline;

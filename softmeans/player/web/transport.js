@@ -4,6 +4,8 @@ import { element, iconButton, setIcon } from "./dom.js";
 
 const BEAT = 950; // milliseconds a step, of which the first GLIDE are spent moving
 const GLIDE = 520;
+const LEISURELY_STEPS = 8; // after these, a long run gathers pace
+const MOST_HASTE = 4;
 const DIAL_SWEEP = 9000;
 const LOOP_REST = 2600;
 const SPEEDS = [0.5, 1, 2, 4, 8];
@@ -67,7 +69,10 @@ export class Transport {
   }
 
   toggle() {
-    if (this.playing) return this.pause();
+    if (this.playing) {
+      this.pausedAt = this.frame;
+      return this.pause();
+    }
     this.pausedByUser = false;
     this.player.cancelRest();
     this.player.report({ kind: "resume" });
@@ -75,10 +80,12 @@ export class Transport {
   }
 
   play(delay) {
-    if (this.finished) [this.position, delay] = [this.last - this.frame, GLIDE];
-    this.halt(Math.round(this.position));
+    // A dial plays its whole sweep, unless this carries on from a pause.
+    const rewind = this.finished || (this.timeline.kind === "dial" && this.pausedAt !== this.frame);
+    this.halt(rewind ? (this.timeline.backwards ? this.last : 0) : this.frame);
+    this.player.draw();
     this.playing = true;
-    this.timer = setTimeout(() => this.advance(), delay);
+    this.timer = setTimeout(() => this.advance(), rewind ? GLIDE : delay);
     this.show();
   }
 
@@ -90,7 +97,8 @@ export class Transport {
       return;
     }
     const steps = this.timeline.kind === "steps";
-    const beat = (steps ? BEAT : DIAL_SWEEP / this.last) / this.speed.value;
+    const haste = Math.min(Math.max(this.frame / LEISURELY_STEPS, 1), MOST_HASTE);
+    const beat = (steps ? BEAT / haste : DIAL_SWEEP / this.last) / this.speed.value;
     this.glideTo(this.frame + this.direction, steps ? (beat * GLIDE) / BEAT : beat, steps);
     this.timer = setTimeout(() => this.advance(), beat);
   }

@@ -1,0 +1,224 @@
+"""What a user waits for, timed in a real browser: `python -m benchmarks.browser [part ...]`."""
+
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+import psutil
+import pyarrow as pa
+import pyarrow.csv
+from playwright.sync_api import Browser, Page
+
+from benchmarks import room
+from benchmarks.stage import ROOT, STREAMLIT_RUN, Server, chromium, serve, settle
+from softmeans.tables import generate
+
+PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
+TAKE = "document.querySelector('.sm-player')?.dataset.take"
+GIGABYTE = 1e9
+
+
+class Row(NamedTuple):
+    action: str
+    measured: str
+    target: str
+    met: bool
+
+
+def within(action: str, seconds: float, target: float) -> Row:
+    return Row(action, f"{seconds:.2f} s", f"{target:g} s", seconds <= target)
+
+
+def dragging(browser: Browser) -> Iterator[Row]:
+    peer = (*STREAMLIT_RUN[:-1], str(ROOT / "benchmarks" / "slider_peer.py"))
+    with serve(peer) as server, _tab(browser, server, "") as page:
+        page.get_by_text("notch 0").wait_for()
+        slider = page.get_by_role("slider")
+        rerun = median(
+            _timed(page, lambda: slider.press("ArrowRight"), f"{_has('.gtitle', f'notch {n}')}")
+            for n in range(1, 12)
+        )
+    with _warm() as server:
+        for action, path in [("Drag the temperature", "temperature?"), ("Scrub EM", "mixtures?")]:
+            with _tab(browser, server, f"{path}rows=5000&step=0") as page:
+                repaint = _drag(page)
+            measured = f"{1 / repaint:.0f} a second; {rerun / repaint:.0f} times st.slider's "
+            met = 1 / repaint >= 30 and rerun / repaint >= 10
+            yield Row(f"{action}, 5,000 points", f"{measured}{rerun:.2f} s", "30; 10 times", met)
+
+
+def _drag(page: Page, moves: int = 120) -> float:
+    """Seconds a repaint while the pointer is held and sweeps the slider, there and back."""
+    settle(page)
+    box = page.get_by_role("slider").bounding_box()
+    assert box
+    xs = box["x"] + box["width"] * np.abs(np.linspace(-0.98, 0.98, moves))
+    page.mouse.move(xs[0], y := box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.evaluate("window.paints = 0; addEventListener('input', () => paints++)")
+    began = time.perf_counter()
+    for x in xs:
+        page.mouse.move(x, y)
+    page.evaluate(PAINTED)
+    return (time.perf_counter() - began) / page.evaluate("paints")
+
+
+def changing(browser: Browser) -> Iterator[Row]:
+    pages = {
+        "k-means": "kmeans?",
+        "Mixtures": "mixtures?",
+        "Temperature": "temperature?",
+        "Temperature, refitted": "temperature?centres=refitted&",
+    }
+    with _warm() as server:
+        for title, path in pages.items():
+            with _tab(browser, server, f"{path}rows=5000&data_seed=11&k=2&step=0") as page:
+                settle(page)
+                page.get_by_role("slider").press("ArrowLeft")  # paused, as when one is choosing
+                more = page.get_by_test_id("stNumberInputStepUp")
+                more.hover()
+                waits = [
+                    _timed(page, lambda: _click(page), f"{TAKE} !== '{page.evaluate(TAKE)}'")
+                    for _ in range(7)
+                ]
+            yield within(f"Change K, 5,000 rows: {title}", median(waits), 0.5)
+
+
+def choosing(browser: Browser) -> Iterator[Row]:
+    with _warm() as server:
+        for rows, columns, target in [(500, 2, 1), (10_000, 10, 5)]:
+            waits = []
+            for seed in (21, 22, 23):
+                query = f"data?rows={rows}&columns={columns}&data_seed={seed}"
+                with _tab(browser, server, query) as page:
+                    settle(page)
+                    waits.append(_open_choose_k(page))
+                    page.wait_for_selector(".sm-plot .scatterlayer .trace:nth-child(3)")
+            yield within(f"Open Choose K, {rows:,} × {columns}", median(waits), target)
+
+
+def starting(browser: Browser) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as cache:
+        for action, target in [("Start, first ever", 10), ("Start, afterwards", 4)]:
+            began = time.perf_counter()
+            with serve(env={"NUMBA_CACHE_DIR": cache}) as server, _tab(browser, server, "") as page:
+                page.wait_for_selector(".sm-plot .main-svg", state="attached")
+                yield within(action, time.perf_counter() - began, target)
+
+
+def uploading(browser: Browser) -> Iterator[Row]:
+    frame = generate("blobs", 1_000_000, 6, columns=10, seed=31).frame.drop(columns="group")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "million.csv"
+        pyarrow.csv.write_csv(pa.Table.from_pandas(frame), path)
+        with _warm() as server, _peak(server) as peak, _tab(browser, server, "data") as page:
+            settle(page)
+            field, shown = page.locator("input[type=file]"), _has(".sm-hint", "1,000,000 rows")
+            preview = _timed(page, lambda: field.set_input_files(path), shown)
+            size = f"{path.stat().st_size / 1e6:.0f} MB"
+            yield within(f"Upload 1,000,000 × 10 ({size}): preview", preview, 6)
+            yield within("… the verdict", _open_choose_k(page), 20)
+            began = time.perf_counter()
+            page.get_by_role("button", name="Use this verdict").click()
+            with page.expect_download() as download:
+                page.get_by_role("button", name="Rows, CSV").click()
+            rows = download.value.path().read_bytes().count(b"\n") - 1
+            measured = f"{rows:,} rows in {time.perf_counter() - began:.1f} s"
+            yield Row("… labelled and exported", measured, "all rows", rows == len(frame))
+    yield Row("… peak memory", f"{peak[0] / GIGABYTE:.2f} GB", "1.5 GB", peak[0] < 1.5 * GIGABYTE)
+
+
+def crowding(_browser: Browser) -> Iterator[Row]:
+    with _warm() as server:
+        waits, errors = room.crowd(server)
+    action = f"Thirty visitors and a big sweep: 95% of {len(waits)} actions"
+    yield within(action, float(np.quantile(waits, 0.95)), 1.5)
+    yield Row("… errors", f"{errors}; the slowest action took {max(waits):.1f} s", "0", not errors)
+
+
+def leaking(_browser: Browser) -> Iterator[Row]:
+    with _warm() as server:
+        sizes = room.memory_by_change(server)
+    marks = [max(sizes[end - 50 : end]) for end in (50, 100, 150, 200)]
+    measured = ", ".join(f"{size / 1e6:.0f}" for size in marks) + " MB"
+    yield Row(
+        "Memory by 50, 100, 150, 200 data sets", measured, "level", marks[3] < 1.05 * marks[1]
+    )
+
+
+@contextmanager
+def _warm() -> Iterator[Server]:
+    """A server that has compiled its kernels and imported its libraries."""
+    with serve() as server:
+        for page in room.PAGES:
+            room.Client(server, page, rows=100).socket.close()
+        yield server
+
+
+@contextmanager
+def _tab(browser: Browser, server: Server, path: str) -> Iterator[Page]:
+    with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
+        page.set_default_timeout(180_000)
+        page.goto(f"{server.url}/{path}")
+        yield page
+
+
+@contextmanager
+def _peak(server: Server) -> Iterator[list[int]]:
+    peak, done, process = [0], threading.Event(), psutil.Process(server.pid)
+
+    def watch() -> None:
+        while not done.wait(0.02):
+            peak[0] = max(peak[0], process.memory_info().rss)
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    try:
+        yield peak
+    finally:
+        done.set()
+        watcher.join()
+
+
+def _timed(page: Page, act: Callable[[], object], finished: str) -> float:
+    """Seconds from an act until a JavaScript condition holds and the page has been painted."""
+    page.wait_for_timeout(500)
+    began = time.perf_counter()
+    act()
+    page.wait_for_function(f"() => {finished}", polling=10)
+    page.evaluate(PAINTED)
+    return time.perf_counter() - began
+
+
+def _open_choose_k(page: Page) -> float:
+    page.get_by_test_id("stTopNavLink").filter(has_text="Choose K").hover()
+    return _timed(page, lambda: _click(page), _has(".sm-title", "BIC"))
+
+
+def _click(page: Page) -> None:
+    page.mouse.down()
+    page.mouse.up()
+
+
+def _has(selector: str, text: str) -> str:
+    return (
+        f"[...document.querySelectorAll('{selector}')].some(e => e.textContent.includes('{text}'))"
+    )
+
+
+PARTS = (dragging, changing, choosing, starting, uploading, crowding, leaking)
+
+if __name__ == "__main__":
+    print("| What the user does | Measured | Target | |\n| --- | --- | --- | --- |")
+    with chromium() as running:
+        for part in PARTS:
+            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                for *cells, met in part(running):
+                    print(f"| {' | '.join(map(str, cells))} | {'met' if met else '**missed**'} |")

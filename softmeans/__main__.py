@@ -1,0 +1,3 @@
+from softmeans.cli import main
+
+main()

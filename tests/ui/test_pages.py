@@ -1,0 +1,122 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from softmeans.ui import memory
+
+SMALL = b"a,b\n1.5,2.5\n1.7,2.1\n8.5,9.5\n8.1,9.9\n1.2,2.2\n8.8,9.1\n"
+PAGES = ["home", "kmeans", "mixtures", "temperature", "choose_k", "results", "lessons"]
+
+
+def cloud(person):
+    return person.films[0]["panels"][0]["cloud"]
+
+
+def test_settings_survive_a_page_switch(visitor):
+    person = visitor("mixtures").set("Clusters, K", 6).set("Shape", "diag")
+    assert person.go("kmeans").control("Clusters, K").value == 6
+    assert person.go("data").go("mixtures").control("Shape").value == "diag"
+
+
+def test_every_page_names_the_shared_data(visitor):
+    person = visitor("data").upload(SMALL, "visits.csv")
+    for page in PAGES:
+        links = [link.proto.label for link in person.go(page).app.get("page_link")]
+        assert r"visits\.csv · 6 rows" in links
+
+
+def test_a_refused_file_leaves_the_loaded_data_in_place(visitor):
+    person = visitor("data").upload(SMALL).upload(b"a,b\n", "empty.csv")
+    assert "empty.csv was not loaded" in person.text
+    assert len(cloud(person.go("kmeans"))["rows"]) == 6
+
+
+def test_an_ambiguous_file_asks_and_then_loads(visitor):
+    rows = "".join(f"{n % 7 + 1},{100 + 37 * n}\t{n % 5 + 1},{900 - 31 * n}\n" for n in range(20))
+    person = visitor("data").upload(f"a\tb\n{rows}".encode())
+    assert person.state.table is None
+    person.app.selectbox(key="data/decimal.decimal").set_value(",").run()
+    assert person.state.table.frame["a"][0] == 1.1
+
+
+def test_an_upload_keeps_its_preparation_while_an_example_is_showing(visitor):
+    person = visitor("data").upload(SMALL).set("Scaling", "robust")
+    assert person.set("Data to use", "Example").control("Scaling").value == "standard"
+    assert person.set("Data to use", "Your file").control("Scaling").value == "robust"
+
+
+def test_one_visitor_never_sees_anothers_upload(visitor):
+    visitor("data").upload(SMALL)
+    other = visitor("kmeans", data="upload")
+    assert len(cloud(other)["rows"]) == 500
+    assert other.state.table is None
+
+
+def test_two_large_files_that_differ_in_one_cell_give_their_own_results(visitor):
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(120_000, 2)), columns=["a", "b"])
+    person = visitor("data").upload(frame.to_csv(index=False).encode()).go("kmeans")
+    first = person.films[0]["timeline"]["captions"][-1]
+    frame.loc[77_777, "a"] = 40
+    person.upload(frame.to_csv(index=False).encode())
+    assert person.films[0]["timeline"]["captions"][-1] != first
+    assert 77_778 in cloud(person)["rows"]
+
+
+def test_a_cluster_has_one_colour_on_every_page(visitor):
+    person = visitor("kmeans", data="faithful")
+    hard = cloud(person)["colors"][-1].astype(int)
+    for page, state in [("mixtures", -1), ("temperature", 0), ("choose_k", 0), ("results", 0)]:
+        colors = cloud(person.go(page))["colors"][state]
+        assert np.mean(np.abs(colors - hard).max(axis=1) < 30) > 0.95, page
+
+
+def test_k_is_held_to_the_distinct_rows_with_a_note(visitor):
+    person = visitor("data", k=4).upload(b"a,b\n" + b"0.5,1.5\n1.5,0.5\n7.5,3.5\n" * 4).go("kmeans")
+    assert person.control("Clusters, K").value == 3
+    assert "only 3 distinct rows" in person.text
+
+
+def test_one_click_takes_the_verdict_and_its_partition_to_results(visitor):
+    person = visitor("choose_k", data="stretched", clusters=3, result="kmeans")
+    verdict = cloud(person)["members"][0, :, 0]
+    person.set("Use this verdict", True)
+    assert person.state.page == "results"
+    assert np.array_equal(cloud(person)["members"][0, :, 0], verdict)
+
+
+def test_the_picture_at_any_k_is_the_partition_that_results_gives(visitor):
+    person = visitor("choose_k", data="wine", result="kmeans", k=5)
+    at_five = cloud(person)["members"][5, :, 0]
+    assert np.array_equal(cloud(person.go("results"))["members"][0, :, 0], at_five)
+
+
+def test_names_are_kept_and_reach_the_picture(visitor):
+    person = visitor("results", data="faithful")
+    person.app.text_input[0].set_value("<b>Long</b>").run()
+    assert cloud(person.go("data").go("results"))["names"] == ["<b>Long</b>", "Cluster 2"]
+
+
+def test_painting_without_a_mouse_and_undo(visitor):
+    person = visitor("data").set("Data to use", "Draw").set("Dab here", True)
+    painted = len(cloud(person)["rows"])
+    person.set("x", 2.0).set("Dab here", True)
+    assert len(cloud(person)["rows"]) > painted
+    assert len(cloud(person.set("Undo", True))["rows"]) == painted
+
+
+def test_memory_holds_a_bounded_number_of_results(visitor):
+    person = visitor("kmeans", rows=50)
+
+    def held_after(changes):
+        for _ in range(changes):
+            person.set("New start", True)
+        return sum(map(len, person.state.memory.values()))
+
+    assert held_after(20) == held_after(5)
+
+
+@pytest.mark.parametrize(("lifetime", "kept"), [(1e9, True), (0, False)])
+def test_memory_lets_old_results_go(visitor, monkeypatch, lifetime, kept):
+    person = visitor("mixtures", rows=50)
+    monkeypatch.setattr(memory, "LIFETIME", lifetime)
+    assert bool(person.go("data").state.memory["softmeans.ui.fits.em_from"]) == kept
