@@ -9,8 +9,7 @@ from softmeans.results.clustering import Clustering
 from softmeans.results.naming import cluster_names, distinct
 from softmeans.tables.cells import date_of
 from softmeans.tables.features import Feature
-from softmeans.tables.numerals import rounded
-from softmeans.tables.reading.wording import listed
+from softmeans.tables.wording import listed, rounded
 
 NOTABLE = 0.25  # sds from the overall mean
 STRIKING = 1.0

@@ -12,7 +12,7 @@ from xlsxwriter.worksheet import Worksheet
 
 from softmeans.results.labelling import Labelled
 from softmeans.tables import TableError
-from softmeans.tables.reading.wording import counted
+from softmeans.tables.wording import counted
 
 XLSX_ROW_LIMIT = 100_000
 XLSX_CELL_LIMIT = 1_000_000

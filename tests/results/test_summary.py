@@ -12,7 +12,7 @@ from softmeans.results import (
     typical_rows,
 )
 from softmeans.tables import Recipe, load_example, prepare, table_from_frame
-from softmeans.tables.numerals import rounded
+from softmeans.tables.wording import rounded
 
 
 def two_clusters(log=(), **columns):

@@ -1,6 +1,21 @@
-"""Numbers as they are written in a sentence."""
+"""Counts, lists and numbers as they are written in a sentence."""
 
+from collections.abc import Iterable
 from math import floor, log10
+
+from softmeans.tables.reading import wording
+from softmeans.tables.reading.wording import counted
+
+__all__ = ["counted", "listed", "quoted", "rounded", "written"]
+
+
+def listed(words: Iterable[str]) -> str:
+    items = list(words)
+    return wording.listed(items) if items else ""
+
+
+def quoted(names: Iterable[str]) -> str:
+    return listed(map(wording.quoted, names))
 
 
 def written(value: float) -> str:
