@@ -70,3 +70,4 @@ def kind_of(cell: str) -> Kind:
 
 
 COMMENT = r"^\s*(?:#(?:$|[^\dA-Z]|[A-Z][a-z])|% |%$|//|@(?i:relation|attribute|data))"
+RULE = r"[-=_:+|]{3,}|```\w*"  # drawn across a printed table, or around a pasted one

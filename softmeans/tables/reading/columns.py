@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from softmeans.tables.reading.cells import MISSING_NUMBER, MISSING_TEXT
@@ -19,6 +18,7 @@ from softmeans.tables.reading.strings import (
     Strings,
     among,
     blanked,
+    matches,
     sample,
     trimmed,
 )
@@ -40,7 +40,7 @@ def type_columns(
     with ThreadPoolExecutor(THREADS) as pool:
         found = dict(zip(columns, pool.map(_numbers_in, columns.values()), strict=True))
     numbers = {name: column for name, column in found.items() if column}
-    marks = settle_marks(numbers, columns, dialect, notes)
+    marks = settle_marks(numbers, dialect, notes)
     values = {name: column.readings[marks[name]] for name, column in numbers.items()}
     _describe_symbols(numbers, notes)
     _describe_gaps(values, columns, place, notes)
@@ -49,7 +49,7 @@ def type_columns(
         name: _finished(values[name], cells) if name in values else _dates_or_text(cells)
         for name, cells in columns.items()
     }
-    marked = [marks[name] for name, n in numbers.items() if n.proven_marks or len(n.readings) > 1]
+    marked = [marks[name] for name, n in numbers.items() if n.proven_marks or n.doubtful]
     decimal = max(".,", key=marked.count) if marked else None
     return pd.DataFrame(typed, copy=False), dialect.decimal or decimal
 
@@ -74,9 +74,11 @@ def _numbers_in(column: pa.ChunkedArray) -> Numbers | None:
 
 
 def _are_strays(words: Strings, readable: int) -> bool:
-    """A few words among numbers, or one word many times, stand for missing values."""
-    few = len(words) <= max(1, STRAY_SHARE * (readable + len(words)))
-    return few or pc.count_distinct(words).as_py() == 1
+    """A few words, one word many times, or bounds such as <0.1 stand for missing values."""
+    if len(words) <= max(1, STRAY_SHARE * (readable + len(words))):
+        return True
+    is_one_word = len(words.unique()) == 1 and not matches(words, r"\d").any()  # 3+ is a category
+    return is_one_word or bool(matches(words, "^[<>≤≥]").all())
 
 
 def _present(cells: Strings, missing: frozenset[str]) -> Strings:

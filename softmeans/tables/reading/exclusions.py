@@ -15,8 +15,10 @@ from numpy.typing import NDArray
 from softmeans.tables.reading.cells import Kind, kind_of
 from softmeans.tables.reading.dates import look_like_dates
 from softmeans.tables.reading.names import UNNAMED
+from softmeans.tables.reading.unnamed import unnamed_keys_and_classes
 
 DATES = "dates or times"
+MIXED = "a mix of numbers and text"
 EXAMPLES = 200
 YES_OR_NO = {"true", "false", "yes", "no", "y", "n", "t", "f", "wahr", "falsch", "vrai", "faux"}
 
@@ -98,8 +100,7 @@ def find_exclusions(frame: pd.DataFrame, original: pd.DataFrame) -> dict[str, st
             reasons[name] = _why_not_numeric(series)
 
     if not has_header:
-        for name in _unnamed_class_columns(frame, [n for n in reasons if not reasons[n]]):
-            reasons[name] = "probably class labels"
+        reasons |= unnamed_keys_and_classes(frame, [name for name in reasons if not reasons[name]])
     # Sparse beside the fullest measurement, so that a table full of gaps still has features.
     counts = {name: frame[name].count() for name in reasons if not reasons[name]}
     fullest = max(counts.values(), default=0)
@@ -120,7 +121,7 @@ def _why_not_numeric(series: pd.Series) -> str:
         return DATES
     if {cell.lower() for cell in examples} <= YES_OR_NO:
         return "yes or no values"
-    return "a mix of numbers and text" if 4 * kinds.count(Kind.NUMBER) > len(kinds) else "text"
+    return MIXED if 4 * kinds.count(Kind.NUMBER) > len(kinds) else "text"
 
 
 def _why_not_a_measurement(column: Column) -> str | None:
@@ -134,9 +135,10 @@ def _why_not_a_measurement(column: Column) -> str | None:
 
 
 def _is_row_index(column: Column) -> bool:
-    if ROW_INDEX.fullmatch(column.words) and column.is_unique:
+    steps = np.diff(column.values)
+    if ROW_INDEX.fullmatch(column.words) and (column.is_unique or (steps >= 0).all()):
         return column.words != "no" or column.is_first  # elsewhere, NO is a gas
-    counts_up = bool((np.diff(column.values) == 1).all())
+    counts_up = bool((steps == 1).all())
     from_start = column.values[0] in (0, 1)
     if column.is_first and UNNAMED.fullmatch(column.name):
         return column.is_unique if column.has_header else counts_up and from_start
@@ -203,21 +205,3 @@ RULES = {
     "a code, not an amount": _is_code,
     "class labels": _is_class_label,
 }
-
-
-def _unnamed_class_columns(frame: pd.DataFrame, candidates: list[str]) -> list[str]:
-    """Data sets published without a header keep the class, as small codes, last or first."""
-    if len(candidates) < 3:
-        return []
-    found = []
-    for name in {frame.columns[0], frame.columns[-1]}.intersection(candidates):
-        codes = frame[name]
-        if codes.dtype.kind != "i" or not codes.between(-1, 100).all():
-            continue
-        classes = codes.nunique()
-        in_blocks = (codes.diff() != 0).sum() == classes
-        others = frame[candidates].iloc[:1000].drop(columns=name).nunique().median()
-        stands_out = name == frame.columns[-1] and classes <= 10 and others >= 4 * classes
-        if 5 * classes <= len(frame) and (in_blocks or stands_out):
-            found.append(name)
-    return found

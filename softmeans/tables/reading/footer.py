@@ -50,9 +50,8 @@ def _is_note(row: Row, above: Row, profile: Profile) -> bool:
     if len(row.filled) > 1 and not profile.words(row) and profile.is_full(row):
         return False
     starts_with_word = profile.words(row)[:1] == row.filled[:1] and profile.filled > 1
-    return bool(
-        not row.follows(above)
-        or starts_with_word
-        or NOTE.match(row.filled[0])
-        or len(row.filled[0].split()) >= SENTENCE_WORDS
-    )
+    return row.after_gap or starts_with_word or (_reads_as_note(row) and not _reads_as_note(above))
+
+
+def _reads_as_note(row: Row) -> bool:
+    return bool(NOTE.match(row.filled[0])) or len(row.filled[0].split()) >= SENTENCE_WORDS

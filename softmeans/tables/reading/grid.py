@@ -15,6 +15,7 @@ from softmeans.tables.reading.wording import listed, quoted
 class Row:
     index: int  # in the grid, where empty rows count too
     cells: list[str]  # without their padding
+    after_gap: bool  # set apart from the row before by more than the usual spacing
 
     @cached_property
     def kinds(self) -> list[Kind]:
@@ -23,9 +24,6 @@ class Row:
     @cached_property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
-
-    def follows(self, other: "Row") -> bool:
-        return self.index == other.index + 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,9 +35,11 @@ class Grid:
 
     def rows(self, indices: Indices) -> list[Row]:
         columns = [column.to_pylist() for column in self.take(indices).columns]
+        steps = np.diff(indices)
+        gaps = [False, *(steps > steps.min(initial=len(self.cells))).tolist()]
         return [
-            Row(int(index), [cell.strip(PADDING) for cell in cells])
-            for index, cells in zip(indices, zip(*columns, strict=True), strict=True)
+            Row(int(index), [cell.strip(PADDING) for cell in cells], gap)
+            for index, cells, gap in zip(indices, zip(*columns, strict=True), gaps, strict=True)
         ]
 
     def take(self, indices: Indices) -> pa.Table:

@@ -62,8 +62,8 @@ def header_at(at: int, rows: list[Row], profile: Profile) -> Header:
     row, end = rows[at], at + 1
     while end + 1 < len(rows) and _holds_units(rows[end], profile):
         end += 1
-    above = rows[at - 1] if at and row.follows(rows[at - 1]) else None
-    grouped = above and any(above.cells[1:]) and _needs_groups(row, above)
+    above = rows[at - 1] if at and not row.after_gap else None
+    grouped = above and any(above.cells[1:]) and _needs_groups(row, above, profile)
     return Header(row, rows[end - 1].index + 1, above if grouped else None, rows[at + 1 : end])
 
 
@@ -76,14 +76,15 @@ def _likeliest_header(rows: list[Row], profile: Profile) -> int | None:
     current, after_record = None, False
     for at, row in enumerate(rows):
         # In the midst of records, a word or two in a row are strays and not names.
-        if after_record and row.follows(rows[at - 1]):
+        if after_record and not row.after_gap:
             is_candidate = len(set(profile.words(row))) == len(profile.numeric) > 1
         else:
             is_candidate = _names_columns(row, rows[at + 1 :], profile)
         if is_candidate:
-            after_gap = not row.follows(rows[at - 1]) and not _has_unit_labels(row, profile)
-            is_new = current is None or records_under[current] or after_gap
-            if is_new and (current is None or row.cells != rows[current].cells):
+            stands_apart = row.after_gap and not _has_unit_labels(row, profile)
+            if current is None or (
+                (records_under[current] or stands_apart) and row.cells != rows[current].cells
+            ):
                 current, records_under[at] = at, 0
             after_record = False
         elif after_record := profile.is_record(row):
@@ -97,7 +98,7 @@ def _names_columns(row: Row, below: list[Row], profile: Profile) -> bool:
     words, numbers = profile.words(row), profile.numbers(row)
     if 2 * len(row.filled) < profile.filled:
         return False
-    if words and len(words) >= len(numbers):
+    if len(words) > len(numbers):
         return True
     return bool(below) and _are_numeric_names(numbers, bool(words), below, profile)
 
@@ -116,7 +117,7 @@ def _are_numeric_names(
     if all(map(YEAR.fullmatch, numbers)):
         close = bool(steps) and max(map(abs, steps)) <= LONGEST_YEAR_STEP
         years_below = sum(bool(YEAR.fullmatch(value)) for value in values)
-        return (close or among_fractions) and 2 * years_below < len(values)
+        return (close or beside_words or among_fractions) and 2 * years_below < len(values)
     if min(steps, default=0) <= 0:
         return False
     if len(steps) > 1:
@@ -143,7 +144,7 @@ def _is_outranked(row: Row, below: list[Row], profile: Profile) -> bool:
 
 
 def _names_every_column(row: Row, profile: Profile, but_first: bool = False) -> bool:
-    columns = [at for at in profile.numeric + profile.textual if at or not but_first]
+    columns = [at for at in profile.columns if at or not but_first]
     return len({row.cells[at] for at in columns} - {""}) == len(columns)
 
 
@@ -164,7 +165,6 @@ def _has_unit_labels(row: Row, profile: Profile) -> bool:
     return bool(labels) and 2 * labels >= len(words)
 
 
-def _needs_groups(row: Row, above: Row) -> bool:
+def _needs_groups(row: Row, above: Row, profile: Profile) -> bool:
     repeated = len(set(row.filled)) < len(row.filled)
-    named_above = any(top and not cell for top, cell in zip(above.cells, row.cells, strict=True))
-    return repeated or named_above
+    return repeated or any(above.cells[at] and not row.cells[at] for at in profile.columns)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow.compute as pc
 
-from softmeans.tables.reading.cells import COMMENT, PADDING
+from softmeans.tables.reading.cells import COMMENT, PADDING, RULE
 from softmeans.tables.reading.footer import find_footer
 from softmeans.tables.reading.grid import Grid, Row, rows_matching
 from softmeans.tables.reading.header import Header, guess_header, header_at, no_header
@@ -21,7 +21,7 @@ from softmeans.tables.table import TableError
 HEAD_ROWS = 100
 TAIL_ROWS = 40
 BLANK = "[" + "".join(f"\\x{{{ord(character):x}}}" for character in PADDING) + "]*"
-BLANK_OR_RULED = rf"^{BLANK}(?:[-=_:+|]{{3,}}|```\w*)?{BLANK}$"
+BLANK_OR_RULED = rf"^{BLANK}(?:{RULE})?{BLANK}$"
 WITHOUT_NUMBER = r"^\s*(?:$|[^-+.\d\s])"
 
 
@@ -30,6 +30,10 @@ class Layout:
     rows: Indices  # of the data, in the grid
     columns: dict[str, int]  # name -> place in the grid
     header_row: int  # as in a Dialect
+
+    def cells(self, grid: Grid) -> dict[str, Strings]:
+        table = grid.take(self.rows)
+        return {name: table.column(at) for name, at in self.columns.items()}
 
 
 def find_layout(grid: Grid, header_row: int | None, notes: list[str]) -> Layout:
@@ -53,7 +57,7 @@ def find_layout(grid: Grid, header_row: int | None, notes: list[str]) -> Layout:
     if len(rows) == 0:
         raise TableError("The file has column names but no data rows.", setting="header_row")
     rows = _without_footer(grid, rows, head, profile, notes)
-    rows = _without_interruptions(grid, rows, header.row, profile, notes)
+    rows = _without_interruptions(grid, rows, header.row, head, profile, notes)
     _describe_gaps(grid, content, rows, notes)
 
     labels = align_labels(grid, rows, header, notes)
@@ -106,12 +110,19 @@ def _without_footer(
 
 
 def _without_interruptions(
-    grid: Grid, rows: Indices, header: Row | None, profile: Profile, notes: list[str]
+    grid: Grid,
+    rows: Indices,
+    header: Row | None,
+    head: list[Row],
+    profile: Profile,
+    notes: list[str],
 ) -> Indices:
     """Drop comments, and the repeated headers of printed pages or of files joined end to end."""
     columns = grid.take(rows).columns
-    patterns = [WITHOUT_NUMBER] * len(columns)
-    interruptions = rows_matching(columns, [COMMENT, *patterns[1:]])
+    interruptions = np.zeros(len(rows), bool)
+    has_hashtags = any(re.match(COMMENT, row.cells[0]) for row in head if profile.is_record(row))
+    if not has_hashtags:
+        interruptions |= rows_matching(columns, [COMMENT] + [WITHOUT_NUMBER] * (len(columns) - 1))
     if header and profile.words(header):
         interruptions |= rows_matching(columns, [_literal(cell) for cell in header.cells])
     if not interruptions.any() or interruptions.all():

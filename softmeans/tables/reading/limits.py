@@ -40,7 +40,7 @@ def check_shape(rows: int, columns: int, max_columns: int = MAX_COLUMNS) -> None
         )
     if columns > max_columns:
         raise TableError(
-            f"The table has {columns:,} columns, and the limit is {MAX_COLUMNS:,}. "
+            f"The table has at least {columns:,} columns, and the limit is {MAX_COLUMNS:,}. "
             "Save only those that you need."
         )
     if rows * columns > MAX_CELLS:

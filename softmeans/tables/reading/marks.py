@@ -1,7 +1,6 @@
 """Settle the decimal mark of columns such as 1,234 and 5,678, which can be read two ways."""
 
 from softmeans.tables.reading.numbers import Numbers
-from softmeans.tables.reading.strings import Strings, matches
 from softmeans.tables.reading.wording import all_quoted, quoted
 from softmeans.tables.table import Dialect, TableError
 
@@ -10,30 +9,25 @@ CUSTOMARY_MARK = {",": ".", ";": ","}  # by separator
 POINT_CURRENCIES = {"$", "US$", "£", "¥", "₹", "USD", "GBP"}
 
 
-def settle_marks(
-    numbers: dict[str, Numbers], cells: dict[str, Strings], dialect: Dialect, notes: list[str]
-) -> dict[str, str]:
+def settle_marks(numbers: dict[str, Numbers], dialect: Dialect, notes: list[str]) -> dict[str, str]:
     """The decimal mark to read each column with."""
     proven = {mark for column in numbers.values() for mark in column.proven_marks}
     marks = {name: next(iter(column.readings)) for name, column in numbers.items()}
-    doubts: dict[tuple[str, str], list[tuple[str, str]]] = {}
+    doubts: dict[tuple[str, str], list[str]] = {}
     for name, column in numbers.items():
-        if len(column.readings) == 1:
+        if not column.doubtful:
             continue
-        example = cells[name].filter(matches(cells[name], r"\d[.,]\d{3}"))[0].as_py()
-        written = "," if "," in example else "."
-        marks[name] = dialect.decimal or _infer(name, example, column, proven, dialect.separator)
-        unsurprising = written == marks[name] and (
-            proven == {written} or (written == "." and dialect.separator == ",")
-        )
-        if not unsurprising:
-            doubts.setdefault((written, marks[name]), []).append((name, example))
+        written = "," if "," in column.doubtful else "."
+        marks[name] = dialect.decimal or _infer(name, column, proven, dialect.separator)
+        is_usual = proven == {written} or (written == "." and dialect.separator == ",")
+        if written != marks[name] or not is_usual:
+            doubts.setdefault((written, marks[name]), []).append(name)
 
-    for (written, mark), columns in doubts.items():
+    for (written, mark), names in doubts.items():
         role = "the decimal mark" if written == mark else "a thousands mark"
         notes.append(
-            f"Values such as {quoted(columns[0][1])} in {all_quoted([n for n, _ in columns])} can "
-            f"be read two ways. The {MARK_NAMES[written]} was taken as {role}; "
+            f"Values such as {quoted(numbers[names[0]].doubtful)} in {all_quoted(names)} can be "
+            f"read two ways. The {MARK_NAMES[written]} was taken as {role}; "
             "choose the other decimal mark if that is wrong."
         )
     if commas := [name for name in numbers if marks[name] == ","]:
@@ -43,17 +37,15 @@ def settle_marks(
     return marks
 
 
-def _infer(
-    name: str, example: str, column: Numbers, proven: set[str], separator: str | None
-) -> str:
+def _infer(name: str, column: Numbers, proven: set[str], separator: str | None) -> str:
     if len(proven) == 1:
         return next(iter(proven))
-    if "," not in example or POINT_CURRENCIES.intersection(column.symbols):
+    if "," not in column.doubtful or POINT_CURRENCIES.intersection(column.symbols):
         return "."
     if separator in CUSTOMARY_MARK:
         return CUSTOMARY_MARK[separator]
     raise TableError(
-        f"Values such as {quoted(example)} in the column {quoted(name)} can be read two ways: "
+        f"Values such as {quoted(column.doubtful)} in {quoted(name)} can be read two ways: "
         "1,234 may be a little over one, or a little over a thousand. Choose the decimal mark.",
         setting="decimal",
     )

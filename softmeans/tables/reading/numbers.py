@@ -47,6 +47,7 @@ class Numbers:
     readings: dict[str, NDArray[np.float64]]  # two, if the column is ambiguous
     proven_marks: set[str] = field(default_factory=set)  # by a value that allows no other
     symbols: list[str] = field(default_factory=list)  # signs and units that were taken off
+    doubtful: str = ""  # if the column is ambiguous, a value that shows it
 
 
 def read_numbers(cells: Strings) -> Numbers | None:
@@ -62,12 +63,12 @@ def read_numbers(cells: Strings) -> Numbers | None:
         return Numbers(plain.readings, plain.proven_marks, symbols)
     cells, fits = _respelled(cells)
     proofs = {mark: int((fits[mark] & ~fits[other]).sum()) for mark, other in OTHER_MARK.items()}
-    if any(proofs.values()):
-        marks = [max(proofs, key=proofs.__getitem__)]
-    else:
-        marks = [".", ","] if (matches(cells, "[.,]") & fits["."]).any() else ["."]
-    readings = {mark: _convert(cells, fits, mark) for mark in marks}
-    return Numbers(readings, {mark for mark in proofs if proofs[mark]}, symbols)
+    proven = {mark for mark in proofs if proofs[mark]}
+    if not proven and (marked := matches(cells, "[.,]") & fits["."]).any():
+        readings = {mark: _convert(cells, fits, mark) for mark in fits}
+        return Numbers(readings, proven, symbols, cells[marked.argmax()].as_py())
+    mark = max(proofs, key=proofs.__getitem__)
+    return Numbers({mark: _convert(cells, fits, mark)}, proven, symbols)
 
 
 def _read_plain(cells: Strings, examples: list[str]) -> Numbers | None:

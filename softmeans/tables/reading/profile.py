@@ -25,6 +25,10 @@ class Profile:
                 textual.append(column)
         return cls(numeric, textual, median_high(len(row.filled) for row in records))
 
+    @property
+    def columns(self) -> list[int]:
+        return self.numeric + self.textual
+
     def numbers(self, row: Row) -> list[str]:
         return [row.cells[i] for i in self.numeric if row.kinds[i] is Kind.NUMBER]
 

@@ -1,11 +1,11 @@
 """Rows with more or fewer cells than there are names. No cell may slip into the wrong column."""
 
 import numpy as np
-import pyarrow.compute as pc
 
+from softmeans.tables.reading.cells import Kind, kind_of
 from softmeans.tables.reading.grid import Grid
 from softmeans.tables.reading.header import Header
-from softmeans.tables.reading.strings import Indices, Mask, matches
+from softmeans.tables.reading.strings import Indices, Mask, Strings, matches, sample
 from softmeans.tables.reading.wording import counted
 from softmeans.tables.table import TableError
 
@@ -17,9 +17,8 @@ def align_labels(grid: Grid, rows: Indices, header: Header, notes: list[str]) ->
         labels = [""] * int(np.quantile(widths, 0.8, method="lower"))
     else:
         labels = header.labels[: grid.widths[header.row.index]]
-        if _starts_with_row_names(grid, rows, len(labels)):
-            labels = ["", *labels]
-            notes.append("The header is one name short, so the first column holds row names.")
+        if (widths == len(labels) + 1).all() and _overflows(grid, rows, len(labels)).any():
+            labels = _with_the_missing_label(labels, grid.take(rows).columns, notes)
 
     if len(long := rows[_overflows(grid, rows, len(labels))]):
         others = f" The same goes for {grid.place(*long[1:])}." if len(long) > 1 else ""
@@ -48,10 +47,20 @@ def _overflows(grid: Grid, rows: Indices, width: int) -> Mask:
     return found
 
 
-def _starts_with_row_names(grid: Grid, rows: Indices, name_count: int) -> bool:
-    """R writes a distinct name before every row, and leaves that column out of the header."""
-    return bool(
-        (grid.widths[rows] == name_count + 1).all()
-        and _overflows(grid, rows, name_count).any()
-        and pc.count_distinct(grid.take(rows).column(0)).as_py() == len(rows)
-    )
+def _with_the_missing_label(
+    labels: list[str], columns: list[Strings], notes: list[str]
+) -> list[str]:
+    """Place a header that is one name short, if it is plain which column lacks the name."""
+    first, last = columns[0], columns[len(labels)]
+    counts_rows = matches(first, r"^\d+$").all() and len(first.unique()) == len(first)
+    if counts_rows or _holds_words(first):  # as R writes its row names
+        notes.append("The header is one name short, so the first column was taken as row names.")
+        return ["", *labels]
+    if _holds_words(last):
+        notes.append("The header is one name short, so the last column was taken as unnamed.")
+        return [*labels, ""]
+    return labels
+
+
+def _holds_words(column: Strings) -> bool:
+    return all(kind_of(cell) is Kind.WORD for cell in sample(column))

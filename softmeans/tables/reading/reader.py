@@ -4,9 +4,10 @@ import hashlib
 from dataclasses import dataclass, replace
 
 import pandas as pd
+import pyarrow as pa
 
 from softmeans.tables.reading.columns import as_text, type_columns
-from softmeans.tables.reading.exclusions import find_exclusions
+from softmeans.tables.reading.exclusions import MIXED, find_exclusions
 from softmeans.tables.reading.formats import Format, format_of
 from softmeans.tables.reading.grid import Grid
 from softmeans.tables.reading.layout import Layout, find_layout
@@ -15,6 +16,7 @@ from softmeans.tables.reading.names import distinct_names
 from softmeans.tables.reading.parquet import read_parquet, simplified
 from softmeans.tables.reading.text import read_text
 from softmeans.tables.reading.totals import find_totals
+from softmeans.tables.reading.wording import all_quoted
 from softmeans.tables.reading.workbook import list_sheets, read_sheet
 from softmeans.tables.table import Dialect, Table, TableError
 
@@ -39,19 +41,15 @@ def read_table(data: bytes, name: str, dialect: Dialect = GUESS_EVERYTHING) -> T
 
     notes: list[str] = []
     contents = READERS[format_of(data)](data, dialect, notes)
-    if not any(dtype.kind in "if" for dtype in contents.frame.dtypes):
-        raise TableError(
-            "No column is numeric, and clustering needs numbers. If the file has some, check the "
-            + ("sheet and the header row." if contents.sheets else "separator and the header row."),
-            setting="sheet" if contents.sheets else "separator",
-        )
-
     excluded = find_exclusions(contents.frame, contents.original)
+    if not any(dtype.kind in "if" for dtype in contents.frame.dtypes):
+        raise _no_numbers(excluded, "sheet" if contents.sheets else "separator")
+    pa.default_memory_pool().release_unused()  # or Arrow keeps its scratch space from the fits
     if len(excluded) == contents.frame.shape[1]:
         notes.append("No column looks like a measurement, so choose the columns to cluster.")
     return Table(
         name=name,
-        digest=_digest(data, contents.dialect),
+        digest=_digest(data, (contents.dialect, notes)),
         frame=contents.frame,
         original=contents.original,
         excluded=excluded,
@@ -78,12 +76,21 @@ def sheet_names(data: bytes, name: str) -> tuple[str, ...]:
         return ()
 
 
+def _no_numbers(excluded: dict[str, str], setting: str) -> TableError:
+    mixed = [name for name, reason in excluded.items() if reason == MIXED]
+    advice = (
+        f"Too many cells in {all_quoted(mixed)} hold text; replace them with numbers or clear them."
+        if mixed
+        else f"If the file has some, check the {setting} and the header row."
+    )
+    return TableError(f"No column is numeric, and clustering needs numbers. {advice}", setting)
+
+
 def _from_text(data: bytes, dialect: Dialect, notes: list[str]) -> Contents:
     grid, found = read_text(data, dialect, notes)
     found = replace(found, header_row=dialect.header_row, decimal=dialect.decimal)
     frame, layout, found = _from_grid(grid, found, notes)
-    cells = grid.take(layout.rows)
-    original = {name: as_text(cells.column(at)) for name, at in layout.columns.items()}
+    original = {name: as_text(cells) for name, cells in layout.cells(grid).items()}
     decimal = found.decimal or "."
     return Contents(frame, pd.DataFrame(original, copy=False), replace(found, decimal=decimal))
 
@@ -116,7 +123,7 @@ def _from_grid(
 ) -> tuple[pd.DataFrame, Layout, Dialect]:
     layout = find_layout(grid, dialect.header_row, notes)
     frame, decimal, remarks = _type_cells(grid, layout, dialect)
-    totals = find_totals(frame, grid.take(layout.rows).columns[min(layout.columns.values()) :])
+    totals = find_totals(frame, layout.cells(grid))
     if totals.any():
         notes.append(f"Left out {grid.cite(layout.rows[totals])}, which other rows add up to.")
         layout = replace(layout, rows=layout.rows[~totals])
@@ -128,8 +135,7 @@ def _from_grid(
 def _type_cells(
     grid: Grid, layout: Layout, dialect: Dialect
 ) -> tuple[pd.DataFrame, str | None, list[str]]:
-    cells = grid.take(layout.rows)
-    columns = {name: cells.column(at) for name, at in layout.columns.items()}
+    columns = layout.cells(grid)
     remarks: list[str] = []
     frame, mark = type_columns(columns, dialect, lambda row: grid.place(layout.rows[row]), remarks)
     return frame, mark, remarks

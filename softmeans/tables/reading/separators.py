@@ -5,7 +5,7 @@ import io
 import re
 from statistics import fmean, mode
 
-from softmeans.tables.reading.cells import COMMENT, Kind, kind_of
+from softmeans.tables.reading.cells import COMMENT, RULE, Kind, kind_of
 
 SPACES = " "
 SEPARATOR_NAMES = {
@@ -23,6 +23,7 @@ OPENING_BYTES = 2**19
 SAMPLE_LINES = 120
 SAMPLE_CELLS = 30  # of a row
 LONGEST_LINE = 100_000
+NOT_A_ROW = re.compile(rf"{COMMENT}|(?:{RULE})$")
 LONE_TITLE = re.compile(r"\A[^\r\n,;\t|]+(?:\r?\n){2,}(?=[^\r\n]+\r?\n[^\r\n])")
 LEFTOVER_SEPARATOR = re.compile(r'[,;\t|"]|\d \d')
 
@@ -52,7 +53,7 @@ def guess_separator(opening: str) -> str:
 def sample_lines(opening: str) -> list[str]:
     untitled = LONE_TITLE.sub("", opening, count=1)
     lines = [line for line in re.split(r"[\r\n]+", untitled) if line.strip()]
-    kept = [line for line in lines[: 10 * SAMPLE_LINES] if not re.match(COMMENT, line)]
+    kept = [line for line in lines[: 10 * SAMPLE_LINES] if not NOT_A_ROW.match(line)]
     return [line[:LONGEST_LINE] for line in (kept or lines)[:SAMPLE_LINES]]
 
 

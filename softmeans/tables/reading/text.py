@@ -1,5 +1,6 @@
 """Delimited text, from bytes to a grid."""
 
+import codecs
 import re
 
 from softmeans.tables.reading.cells import Kind, kind_of
@@ -75,14 +76,15 @@ def _is_wrapped_in_quotes(opening: str) -> bool:
 
 
 def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
-    encoding = encoding or _guess_encoding(data)
+    chosen = encoding or _guess_encoding(data)
+    if encoding is None and chosen == "utf-8":  # just verified, and too large to copy idly
+        return data.removeprefix(codecs.BOM_UTF8), chosen
     try:
-        text = data.decode(encoding).removeprefix("\ufeff").encode()
+        return data.decode(chosen).removeprefix("\ufeff").encode(), chosen
     except (UnicodeError, LookupError) as error:
         raise TableError(
-            f"The file is not {encoding} text. Choose another encoding.", setting="encoding"
+            f"The file is not {chosen} text. Choose another encoding.", setting="encoding"
         ) from error
-    return data if text == data else text, encoding  # one copy of a large file is enough
 
 
 def _guess_encoding(data: bytes) -> str:

@@ -11,11 +11,12 @@ FEWEST_ADDENDS = 4  # among fewer rows, one is too often the sum of the others b
 TOLERANCE = 1e-3  # totals are computed before the parts are rounded
 
 
-def find_totals(frame: pd.DataFrame, cells: list[Strings]) -> Mask:
+def find_totals(frame: pd.DataFrame, cells: dict[str, Strings]) -> Mask:
     numbers = frame.select_dtypes("number")
     totals = np.zeros(len(frame), bool)
-    for column in cells[:LABEL_COLUMNS]:
-        totals |= matches(column, TOTAL_WORD)
+    for name in frame.columns[:LABEL_COLUMNS]:
+        if name not in numbers or frame[name].hasnans:
+            totals |= matches(cells[name], TOTAL_WORD)
     if totals.any():
         agreeing, present = _sums_that_agree(numbers, totals)
         totals[totals] = (agreeing >= 1) & (2 * agreeing >= present)  # the rest may be averages
@@ -26,6 +27,7 @@ def find_totals(frame: pd.DataFrame, cells: list[Strings]) -> Mask:
     return totals
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def _sums_that_agree(numbers: pd.DataFrame, suspects: Mask) -> tuple[Indices, Indices]:
     """For each suspect, the columns in which it sums its section or the table, and all it fills."""
     agreeing, present = np.zeros((2, suspects.sum()), np.intp)

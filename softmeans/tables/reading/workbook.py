@@ -98,7 +98,14 @@ def _opened(data: bytes) -> Iterator[CalamineWorkbook]:
             yield workbook
     except PasswordError as error:
         raise TableError("The workbook has a password. Save a copy without one.") from error
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError) as error:
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        OSError,
+        RuntimeError,
+    ) as error:
         raise TableError(
             "The workbook is damaged, cut off or locked with a password. "
             "Open it in a spreadsheet and save it again."

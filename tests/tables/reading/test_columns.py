@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from softmeans.tables.table import TableError
+
 NAN = np.nan
 
 
@@ -42,6 +44,7 @@ def column(read):
         (["$1.50", "$ -", "$2.50"], [1.5, NAN, 2.5]),
         (["1", "inf", "-Infinity", "1e999", "2"], [1, NAN, NAN, NAN, 2]),
         (["1", "absent", "2", "absent", "3"], [1, NAN, 2, NAN, 3]),
+        (["1", "<0.1", "2", "<0.2", "3"], [1, NAN, 2, NAN, 3]),
         (["1", "10²", "0x1F", *"2345678"], [1, NAN, NAN, 2, 3, 4, 5, 6, 7, 8]),
     ],
 )
@@ -54,6 +57,7 @@ def test_notations(column, cells, values):
     [
         ["1 kg", "900 g", "2 kg", "50 g"],
         ["A1", "B2", "3", "C4"],
+        ["0", "3+", "1", "3+", "2"],
         ["1-2", "3-4", "5-6"],
         ["18.00.00", "19.00.00"],
         ["TRUE", "FALSE", "TRUE"],
@@ -90,6 +94,11 @@ def test_a_customary_reading_is_never_silent(read, text, first):
     table = read(text)
     assert table.frame["a"][0] == first
     assert "can be read two ways" in " ".join(table.notes)
+
+
+def test_an_ambiguous_column_in_full_width_digits(column):
+    with pytest.raises(TableError, match="“1,234” in “x” can be read two ways"):
+        column("１,２３４", "５,６７８")
 
 
 def test_mixed_currencies_are_pointed_out(column):

@@ -20,6 +20,7 @@ BODY = "Bern,10.5,3\nGraz,20.5,8\nLyon,31.5,4\nPisa,12.5,9\nGent,25.5,6\n"
         "# a licence, at length\n" * 300 + HEADER + BODY,
         "# " + HEADER + BODY,
         ",Figures,\n" + HEADER + BODY,
+        "Details,,Figures,\n" + "".join(f",{line}\n" for line in (HEADER + BODY).splitlines()),
         "Place,Figures,Figures\n" + HEADER + BODY,
         "Place,Money,Counts\n" + HEADER + BODY,
         HEADER + "name,(EUR),(n)\n" + BODY,
@@ -64,6 +65,17 @@ def test_a_stray_word_in_the_only_numeric_column_is_not_a_header(read, at):
     rows.insert(at, "Oslo,shut")
     table = read("\n".join(["town,income", *rows]))
     assert (list(table.frame), len(table.frame)) == (["town", "income"], 6)
+
+
+@pytest.mark.parametrize("label", ["#tag{}", "2024-01-02 10:0{}", "The long and winding road {}"])
+def test_a_record_without_numbers_is_no_comment_or_note_if_others_look_like_it(read, label):
+    rows = [f"{label.format(at)},{value}" for at, value in enumerate(["1.5", "", "4", "2", ""])]
+    assert len(read("\n".join(["name,x", *rows])).frame) == 5
+
+
+def test_double_spacing_is_not_a_gap(read):
+    text = HEADER + BODY.replace("20.5,8", "shut,shut") + "Oslo,,\n"
+    assert read(text.replace("\n", "\n\n")).frame.equals(read(text).frame)
 
 
 def test_total_as_a_category_stays(read):

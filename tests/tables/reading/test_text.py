@@ -46,6 +46,7 @@ def test_the_encoding_can_be_chosen():
         ("x|y\n1|2\n3|4", [[1, 2], [3, 4]]),
         ("x:y\n1:2\n3:4", [[1, 2], [3, 4]]),
         ("| x | y |\n|---|--:|\n| 1 | 2 |\n| 3 | 4 |\n", [[1, 2], [3, 4]]),
+        ("+---+---+\n| x | y |\n+---+---+\n| 1 | 2 |\n| 3 | 4 |\n+---+---+\n", [[1, 2], [3, 4]]),
         ("```csv\nx,y\n1,2\n3,4\n```\n", [[1, 2], [3, 4]]),
         ("1,5;2,5\n3,5;4,5\n", [[1.5, 2.5], [3.5, 4.5]]),
         ("1,5\t2,5\n3,5\t4,5\n", [[1.5, 2.5], [3.5, 4.5]]),
@@ -96,6 +97,13 @@ def test_r_row_names_do_not_shift_the_header(read, separator):
     text = '"mpg";"cyl"\n"Mazda RX4";21.5;6\n"Valiant";18.1;8\n"Fiat 128";32.4;4\n'
     table = read(text.replace(";", separator))
     assert table.frame.iloc[0].to_dict() == {"Column 1": "Mazda RX4", "mpg": 21.5, "cyl": 6}
+
+
+def test_a_class_column_that_the_header_omits_does_not_shift_it(read):
+    assert list(read("a,b\n1.5,2,x\n2.5,4,y\n").frame) == ["a", "b", "Column 3"]
+    assert list(read("a,b\nx,1.5,2\nx,2.5,4\n").frame) == ["Column 1", "a", "b"]
+    with pytest.raises(TableError, match="3 cells on line 2"):
+        read("a,b\n1.5,2,7\n2.5,4,9\n")
 
 
 def test_numbered_r_rows_are_not_a_feature(read):
