@@ -3,12 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-import algorithms
-from algorithms import Progress, fit_kmeans, fit_mixture, responsibilities, silhouette, soft_assign
+from algorithms import (
+    KChoice,
+    Progress,
+    choose_k,
+    fit_kmeans,
+    fit_mixture,
+    responsibilities,
+    silhouette,
+    soft_assign,
+)
 from algorithms.parallel import stage
 from algorithms.sampled_silhouette import sampled_silhouette
 from softmeans.tables import Prepared
@@ -55,7 +63,10 @@ class _Fit(NamedTuple):
 
 
 def cluster(
-    prepared: Prepared, method: Method, progress: Progress | None = None, choice: Any = None
+    prepared: Prepared,
+    method: Method,
+    progress: Progress | None = None,
+    choice: KChoice | None = None,
 ) -> Clustering:
     """`choice` is a `choose_k` result for the same X, which spares the verdict a second search."""
     X = prepared.X
@@ -67,9 +78,7 @@ def cluster(
         case "mixture":
             fit = _mixture(X, method, fitting)
         case "verdict":
-            choice = choice or algorithms.choose_k(
-                X, method.k_max, seed=method.seed, progress=fitting
-            )
+            choice = choice or choose_k(X, method.k_max, seed=method.seed, progress=fitting)
             fit = _verdict(X, choice)
         case unknown:
             raise ValueError(f"There is no method called {unknown!r}.")
@@ -100,7 +109,7 @@ def _mixture(X: np.ndarray, method: Method, progress: Progress) -> _Fit:
     return _Fit(fit.labels, fit.means, partial(responsibilities, model=fit), tuple(notes))
 
 
-def _verdict(X: np.ndarray, choice: Any) -> _Fit:
+def _verdict(X: np.ndarray, choice: KChoice) -> _Fit:
     sums = np.column_stack([np.bincount(choice.labels, column, choice.k) for column in X.T])
     sizes = np.bincount(choice.labels, minlength=choice.k)
     return _Fit(choice.labels, sums / np.maximum(sizes, 1)[:, None], choice.memberships)
