@@ -2,15 +2,15 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from softmeans.tables.reading.cells import COMMENT, SYMBOL, UNIT, Kind
 from softmeans.tables.reading.grid import Row
+from softmeans.tables.reading.numeric_names import YEAR, are_numeric_names
 from softmeans.tables.reading.profile import Profile
 
-SETTLED_RUN = 10  # after this many records, a row of words is no longer a candidate
-LONGEST_YEAR_STEP = 20
-YEAR = re.compile(r"(?:1[89]|2[01])\d\d")
+SETTLED_RUN = 4  # records, after which the header is settled
+SAMPLE_ROWS = 10
 UNIT_LABEL = re.compile(rf"[(\[].*[)\]]|{SYMBOL}|{UNIT}|(?i:units?|per .*|count|ratio|percent)")
 
 
@@ -100,30 +100,8 @@ def _names_columns(row: Row, below: list[Row], profile: Profile) -> bool:
         return False
     if len(words) > len(numbers):
         return True
-    return bool(below) and _are_numeric_names(numbers, bool(words), below, profile)
-
-
-def _are_numeric_names(
-    numbers: list[str], beside_words: bool, below: list[Row], profile: Profile
-) -> bool:
-    """Years, column numbers or evenly spaced wavelengths, above values that are nothing such."""
-    values = [number for row in below[:SETTLED_RUN] for number in profile.numbers(row)]
-    if not numbers or not all(re.fullmatch(r"\d{1,9}(?:\.\d{1,9})?", cell) for cell in numbers):
-        return False
-    among_fractions = all(map(str.isdigit, numbers)) and 2 * sum(map(str.isdigit, values)) < len(
-        values
-    )
-    steps = {round(float(right) - float(left), 6) for left, right in pairwise(numbers)}
-    if all(map(YEAR.fullmatch, numbers)):
-        close = bool(steps) and max(map(abs, steps)) <= LONGEST_YEAR_STEP
-        years_below = sum(bool(YEAR.fullmatch(value)) for value in values)
-        return (close or beside_words or among_fractions) and 2 * years_below < len(values)
-    if min(steps, default=0) <= 0:
-        return False
-    if len(steps) > 1:
-        return len(numbers) >= 4 and (beside_words or among_fractions)
-    long_enough = len(numbers) >= 3 or numbers == ["0", "1"]
-    return beside_words or (among_fractions and long_enough) or len(numbers) >= 5
+    values = [number for other in below[:SAMPLE_ROWS] for number in profile.numbers(other)]
+    return are_numeric_names(numbers, values, beside_words=bool(words))
 
 
 def _is_outranked(row: Row, below: list[Row], profile: Profile) -> bool:

@@ -44,7 +44,7 @@ def read_table(data: bytes, name: str, dialect: Dialect = GUESS_EVERYTHING) -> T
     excluded = find_exclusions(contents.frame, contents.original)
     if not any(dtype.kind in "if" for dtype in contents.frame.dtypes):
         raise _no_numbers(excluded, "sheet" if contents.sheets else "separator")
-    pa.default_memory_pool().release_unused()  # or Arrow keeps its scratch space from the fits
+    pa.default_memory_pool().release_unused()  # Arrow would otherwise keep its scratch space
     if len(excluded) == contents.frame.shape[1]:
         notes.append("No column looks like a measurement, so choose the columns to cluster.")
     return Table(

@@ -73,6 +73,10 @@ def test_a_record_without_numbers_is_no_comment_or_note_if_others_look_like_it(r
     assert len(read("\n".join(["name,x", *rows])).frame) == 5
 
 
+def test_a_row_of_words_among_the_records_does_not_start_a_new_table(read):
+    assert len(read(HEADER + BODY + "Oslo,shut,closed\n" + 3 * BODY).frame) == 21
+
+
 def test_double_spacing_is_not_a_gap(read):
     text = HEADER + BODY.replace("20.5,8", "shut,shut") + "Oslo,,\n"
     assert read(text.replace("\n", "\n\n")).frame.equals(read(text).frame)
