@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.arrays import Floats, Ints, as_labels, as_matrix, as_points, encode_labels
-from algorithms.compiled import half_steps
-from algorithms.compiled.tiles import empty_tiles, to_tiles
+from algorithms.compiled import half_steps, nearest
+from algorithms.compiled.lanes import WIDTH
+from algorithms.compiled.tiles import to_tiles
 from algorithms.parallel import parallel_map, split
 
 
@@ -70,9 +71,9 @@ def two_nearest(X: Floats, centers: Floats) -> Nearest:
     def measure(part: tuple[int, int]) -> None:
         start, stop = part
         tiles = to_tiles(X[start:stop])
-        found = empty_tiles(len(tiles), 3)
-        half_steps.two_nearest(tiles, centers, found)
-        out[:, start:stop] = found.transpose(1, 0, 2).reshape(3, -1)[:, : stop - start]
+        found = np.empty((3, len(tiles), WIDTH))
+        nearest.two_nearest(tiles, centers, found)
+        out[:, start:stop] = found.reshape(3, -1)[:, : stop - start]
 
     parallel_map(measure, split(len(X), work=X.size * len(centers), least=4096))
     return Nearest(out[0].astype(np.int64), out[1], out[2])

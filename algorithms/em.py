@@ -15,7 +15,7 @@ from algorithms.compiled.lanes import WIDTH
 from algorithms.compiled.tiles import to_tiles
 from algorithms.covariance import Shape, directions_on_floor, raise_to_floor
 from algorithms.gaussians import Gaussians, Whitened
-from algorithms.parallel import Progress, heartbeat, parallel_map, split
+from algorithms.parallel import Progress, parallel_map, split
 
 STEP_BYTES = 32 * 2**20
 """Once a run's steps hold this much, each new step takes the place of the last."""
@@ -117,8 +117,5 @@ def expected_moments(tiles: Floats, n: int, model: Whitened) -> tuple[Floats, fl
         return moments, em_steps.expect(tiles[start:stop], n - start * WIDTH, *model, moments)
 
     parts = split(len(tiles), n * model.work_per_row(), least=64 + d)
-    if len(parts) == 1:
-        heartbeat()
-        return expect(parts[0])
     moments, log_likelihoods = zip(*parallel_map(expect, parts), strict=True)
     return sum(moments[1:], moments[0]), sum(log_likelihoods)

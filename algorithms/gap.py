@@ -11,9 +11,10 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from algorithms.arrays import Floats, as_matrix, check_choice, check_count
-from algorithms.kmeans import MAX_ITER, best_of, restarts
+from algorithms.kmeans import MAX_ITER
 from algorithms.parallel import Progress, parallel_map, reporting
 from algorithms.sample import Sample
+from algorithms.seeding import plus_plus
 from algorithms.sweep import trim_range
 
 REFERENCES = ("pca", "box")
@@ -57,14 +58,19 @@ def gap_statistic(
 
     def inertia_curve(index: int) -> list[float]:
         rng = streams[index]
-        rows = Sample.whole(_uniform_box(len(X), sides, rng) if index else X)
+        rows = Sample(_uniform_box(len(X), sides, rng) if index else X)
+        # The first k seeds of k-means++ are themselves a seeding, so one serves every K.
+        seedings = [plus_plus(rows, k_max, rng) for _ in range(n_init)]
         return [
-            best_of(restarts(rows, k, "k-means++", n_init if k > 1 else 1, max_iter, rng)).inertia
+            min(
+                rows.descend(seeds[:k], max_iter).inertia
+                for seeds in seedings[: n_init if k > 1 else 1]
+            )
             for k in range(1, k_max + 1)
         ]
 
     with reporting(progress) as report:
-        work = X.size * k_max * 100
+        work = X.size * k_max * 200
         inertia = np.array(parallel_map(inertia_curve, range(n_refs + 1), report, work))
 
     # J is 0 once every distinct row has a centre. Counting it as rounding keeps the log finite.

@@ -28,7 +28,7 @@ from algorithms.spectral import spectral_labels
 KERNELS = ("rbf", "linear")
 KERNEL_ROW_LIMIT = 3000
 """D has n² entries: 72 MB at this limit."""
-WIDTH_QUANTILE = 0.1
+WIDTH_QUANTILE = 0.05
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,10 @@
 """k-means: the search for the k centres of least inertia."""
 
-from functools import reduce
-
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from algorithms.arrays import (
-    Floats,
     as_matrix,
     as_points,
     check_choice,
@@ -18,8 +15,8 @@ from algorithms.arrays import (
 from algorithms.lloyd import KMeansFit, lloyd
 from algorithms.numbering import rank_by_size
 from algorithms.parallel import Progress, parallel_map, reporting, stage
-from algorithms.relocation import breathe
-from algorithms.sample import Descent, Sample, coreset
+from algorithms.relocation import relocated
+from algorithms.sample import Descent, Sample, best_of, coreset
 from algorithms.seeding import SEEDINGS, plus_plus
 
 MAX_ITER = 300
@@ -49,30 +46,29 @@ def fit_kmeans(
     check_count(max_iter, "max_iter")
     if n_init is not None:
         check_count(n_init, "n_init")
-    rng = np.random.default_rng(seed)
 
     with reporting(progress) as report:
+        table = sample = Sample(X)
         if isinstance(init, str):
             check_choice(init, SEEDINGS, "init")
             check_enough_rows(X, k)
+            rng = np.random.default_rng(seed)
             relocate = n_init is None if relocate is None else relocate
-            if n_init == 1 and not relocate:
-                return lloyd(X, SEEDINGS[init](Sample.whole(X), k, rng), max_iter, report)
-            sample = _search_rows(X, k, rng) if n_init is None else Sample.whole(X)
-            n_init = n_init or _affordable_restarts(sample, k)
-            starts = restarts(sample, k, init, n_init, max_iter, rng, stage(report, 0, 0.4))
+            if k == 1 or (n_init == 1 and not relocate):
+                return lloyd(table, SEEDINGS[init](table, k, rng), max_iter, report)
+            if n_init is None:
+                sample = _search_rows(table, k, rng)
+                n_init = _affordable_restarts(sample, k)
+            descents = restarts(sample, k, init, n_init, max_iter, rng, stage(report, 0, 0.4))
+        elif relocate:
+            rng = np.random.default_rng(seed)
+            descents = [table.descend(as_points(init, X, "init", k), max_iter)]
         else:
-            centers = as_points(init, X, "init", k)
-            if not relocate:
-                return lloyd(X, centers, max_iter, report)
-            sample = Sample.whole(X)
-            starts = [sample.descend(centers, max_iter)]
+            return lloyd(table, as_points(init, X, "init", k), max_iter, report)
 
-        best = best_of(starts)
-        if relocate and k > 1:
-            best = breathe(sample, best, max_iter, rng)
-        start = best.start if sample.X is X else best.centers
-        fit = lloyd(X, start, max_iter, stage(report, 0.8, 1))
+        best = relocated(sample, descents, max_iter, rng) if relocate else best_of(descents)
+        start = best.start if sample is table else best.centers
+        fit = lloyd(table, start, max_iter, stage(report, 0.8, 1))
         return fit.renumbered(rank_by_size(fit.labels, k))
 
 
@@ -87,24 +83,20 @@ def restarts(
 ) -> list[Descent]:
     """Plain runs of Lloyd's algorithm from `n_init` seedings."""
     starts = [SEEDINGS[init](sample, k, rng) for _ in range(n_init)]
-    work = sample.X.size * k * 20  # Of one run: shorter ones would only queue for the GIL.
+    work = sample.X.size * k * 10  # Of one run: shorter ones would only queue for the GIL.
     return parallel_map(lambda start: sample.descend(start, max_iter), starts, progress, work)
-
-
-def best_of(descents: list[Descent]) -> Descent:
-    return reduce(lambda best, other: other if other.beats(best) else best, descents)
 
 
 def _affordable_restarts(sample: Sample, k: int) -> int:
     """Small tables have the most ragged minima, and can pay for the most tries."""
-    return 1 if k == 1 else int(np.clip(200_000 / (sample.X.size * k), 4, 30))
+    return int(np.clip(1_000_000 / (sample.X.size * k), 4, 50))
 
 
-def _search_rows(X: Floats, k: int, rng: Generator) -> Sample:
+def _search_rows(table: Sample, k: int, rng: Generator) -> Sample:
+    X = table.X
     size = max(SAMPLE_ROWS, SAMPLE_ROWS_PER_CLUSTER * k)
-    if len(X) > 2 * size:
-        rough_centers = plus_plus(Sample.whole(X[rng.integers(len(X), size=size)]), k, rng)
-        sample = coreset(X, rough_centers, size, rng)
-        if count_distinct_rows(sample.X, up_to=k) == k:
-            return sample
-    return Sample.whole(X)
+    if len(X) <= 2 * size:
+        return table
+    rough_centers = plus_plus(Sample(X[rng.integers(len(X), size=size)]), k, rng)
+    sample = coreset(X, rough_centers, size, rng)
+    return sample if count_distinct_rows(sample.X, up_to=k) == k else table

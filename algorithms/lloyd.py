@@ -4,17 +4,21 @@ The first assignment goes to the nearest centre, the lowest index winning a tie.
 keeps its label unless another centre is strictly nearer. A centre with no rows stays where it is.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.arrays import Floats, Ints, as_matrix, as_points
-from algorithms.compiled.half_steps import State, assign, update
+from algorithms.compiled.half_steps import assign, update
+from algorithms.compiled.lanes import WIDTH
 from algorithms.distances import own_distances, two_nearest
 from algorithms.parallel import Progress, parallel_map, split
+from algorithms.sample import Sample
 
 Kind = Literal["assign", "update"]
 
@@ -50,22 +54,23 @@ class KMeansFit:
         )
 
 
-def lloyd(X: Floats, centers: Floats, max_iter: int, progress: Progress) -> KMeansFit:
+def lloyd(rows: Sample, centers: Floats, max_iter: int, progress: Progress) -> KMeansFit:
     """One run from the given centres: an assignment, then up to `max_iter` rounds of both steps."""
-    parts = split(len(X), work=len(X) * (centers.size + 50) / 4, least=4096)
-    state = State.start(X, np.ones(len(X)), centers, len(parts))
+    n = len(rows.X)
+    parts = split(math.ceil(n / WIDTH), work=n * (centers.size + 10) / 2, least=256)
+    state = rows.begin(centers, len(parts))
     history: list[tuple[Kind, Floats, int]] = []
     falls: list[float] = []
 
     def assign_rows() -> int:
-        outcomes = parallel_map(lambda p: assign(state, p, *parts[p]), range(len(parts)))
+        outcomes = parallel_map(lambda p: assign(state, p, *parts[p], True), range(len(parts)))
         switched, fall = map(sum, zip(*outcomes, strict=True))
         history.append(("assign", state.centers.copy(), switched))
         falls.append(fall)
         return switched
 
     def move_centers() -> None:
-        falls.append(update(state))
+        falls.append(update(state.centers, state.sums))
         history.append(("update", state.centers.copy(), 0))
 
     assign_rows()
@@ -77,13 +82,13 @@ def lloyd(X: Floats, centers: Floats, max_iter: int, progress: Progress) -> KMea
 
     # Each half-step knows how far it lowered J. Adding those falls onto the final J, backwards,
     # gives every earlier J with no pass over the rows and no cancellation.
-    J = float(own_distances(X, state.centers, state.labels).sum())
-    inertias = np.cumsum([J, *falls[:0:-1]])[::-1].tolist()
+    end = rows.outcome(centers, state)
+    inertias = [*accumulate(falls[:0:-1], initial=end.inertia)][::-1]
     steps = tuple(
         LloydStep(kind, at, inertia, switched)
         for (kind, at, switched), inertia in zip(history, inertias, strict=True)
     )
-    return KMeansFit(state.centers, state.labels, J, converged, steps)
+    return KMeansFit(end.centers, end.labels, end.inertia, converged, steps)
 
 
 def replay_labels(rows: ArrayLike, steps: Sequence[LloydStep]) -> Ints:

@@ -24,13 +24,15 @@ from algorithms.covariance import SHAPES, variance_floor
 from algorithms.distances import two_nearest
 from algorithms.em import EM, MixtureStep, Run
 from algorithms.gaussians import Gaussians, Whitened, posterior
+from algorithms.kmeans import fit_kmeans
 from algorithms.mixture_starts import varied_partitions
 from algorithms.numbering import rank_by_size
 from algorithms.parallel import Progress, parallel_map, reporting, stage
 from algorithms.sample import Sample
 from algorithms.seeding import SEEDINGS
 
-N_INIT = 8
+TOL = 1e-8
+FINISHING_TOL = 1e-6  # On all rows, from a fit that has already converged on a sample.
 TRIAL_ITERATIONS = 20
 TRIAL_TOL = 1e-5
 SAMPLE_ROWS = 4000
@@ -69,7 +71,7 @@ def fit_mixture(
     init: str | ArrayLike = "varied",
     n_init: int | None = None,
     max_iter: int = 1000,
-    tol: float = 1e-8,
+    tol: float | None = None,
     seed: int = 0,
     progress: Progress | None = None,
 ) -> MixtureFit:
@@ -85,7 +87,7 @@ def fit_mixture(
     check_choice(covariance, SHAPES, "covariance")
     if n_init is not None:
         check_count(n_init, "n_init")
-    if not tol >= 0:
+    if tol is not None and not tol >= 0:
         raise ValueError(f"tol must be 0 or more, not {tol}.")
 
     with reporting(progress) as report:
@@ -94,9 +96,12 @@ def fit_mixture(
             check_choice(init, ("varied", *SEEDINGS), "init")
             check_enough_rows(X, k)
             rng = np.random.default_rng(seed)
-            run = _search(em, k, init, n_init or N_INIT, max_iter, tol, rng, report)
+            run = _search(
+                em, k, init, n_init or _affordable_starts(X, k), max_iter, tol, rng, report
+            )
             fit = _describe(em, run, covariance)
             return fit.renumbered(rank_by_size(fit.labels, k))
+        tol = TOL if tol is None else tol
         if np.ndim(init) == 1:
             start = em.from_labels(as_labels(init, len(X), k, "init"), k)
             return _describe(em, em.run(start, max_iter - 1, tol, report), covariance)
@@ -110,11 +115,12 @@ def _search(
     init: str,
     n_init: int,
     max_iter: int,
-    tol: float,
+    tol: float | None,
     rng: Generator,
     progress: Progress,
 ) -> Run:
     """Try every start briefly, then run the most promising until one ends without collapsing."""
+    tol, finishing_tol = (TOL, FINISHING_TOL) if tol is None else (tol, tol)
     if k == 1:
         return em.run(em.from_labels(np.zeros(len(em.X), np.int64), 1), max_iter, tol)
     scout = _on_sample(em, k, rng)
@@ -122,7 +128,7 @@ def _search(
         partitions = islice(varied_partitions(scout.X, k, em.shape, rng), n_init)
         starts = [scout.from_labels(labels, k) for labels in partitions]
     else:
-        rows = Sample.whole(scout.X)
+        rows = Sample(scout.X)
         starts = [_from_means(scout, SEEDINGS[init](rows, k, rng)) for _ in range(n_init)]
 
     def promise(run: Run) -> tuple[bool, float]:
@@ -143,7 +149,25 @@ def _search(
         if not scout.collapsed(finals[-1].last).any() or scout.collapsed(trial.last).any():
             break
     best = min(finals, key=promise)
-    return best if scout is em else em.run(best.last, max_iter, tol, stage(progress, 0.6, 1))
+    if scout is em:
+        return best
+    start = _on_all_rows(em, best.last, rng)
+    return em.run(start, max_iter, finishing_tol, stage(progress, 0.6, 1))
+
+
+def _affordable_starts(X: Floats, k: int) -> int:
+    """Small tables have the most ragged likelihoods, and can pay for the most tries."""
+    return int(np.clip(20_000 / (X.size * k), 8, 24))
+
+
+def _on_all_rows(em: EM, found: Gaussians, rng: Generator) -> Gaussians:
+    """What the sample found, unless it missed a small far cluster that k-means on all rows sees."""
+    k = len(found.weights)
+    view = em.X if em.shape.isotropic else em.X / np.sqrt(em.floor)
+    labels = fit_kmeans(view, k, max_iter=TRIAL_ITERATIONS, seed=int(rng.integers(2**32))).labels
+    ours, rival = (em.run(start, 1, 0).last for start in (found, em.from_labels(labels, k)))
+    wins = rival.log_likelihood > ours.log_likelihood and not em.collapsed(rival).any()
+    return rival if wins else ours
 
 
 def _on_sample(em: EM, k: int, rng: Generator) -> EM:

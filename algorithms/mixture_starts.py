@@ -13,9 +13,9 @@ from numpy.random import Generator
 from algorithms.arrays import Floats, Ints
 from algorithms.covariance import FLOOR_RATIO, Shape, column_variances
 from algorithms.distances import two_nearest
-from algorithms.kmeans import best_of, restarts
+from algorithms.kmeans import restarts
 from algorithms.relocation import breathe
-from algorithms.sample import Sample
+from algorithms.sample import Sample, best_of
 from algorithms.seeding import plus_plus, random_rows
 
 LLOYD_ITERATIONS = 30
@@ -23,7 +23,7 @@ LLOYD_ITERATIONS = 30
 
 def varied_partitions(X: Floats, k: int, shape: Shape, rng: Generator) -> Iterator[Ints]:
     """A good k-means partition in each view of the data, then ever more rough ones."""
-    views = [Sample.whole(view) for view in _views(X, shape)]
+    views = [Sample(view) for view in _views(X, shape)]
     for view in views:
         best = best_of(restarts(view, k, "k-means++", 3, LLOYD_ITERATIONS, rng))
         yield breathe(view, best, LLOYD_ITERATIONS, rng, depth=2).labels

@@ -4,6 +4,7 @@ A caller always works on its own tasks and the pool merely lends a hand. So no j
 another, and a task may itself call `parallel_map`.
 """
 
+import math
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -64,8 +65,12 @@ def split(n: int, work: float, least: int = 1) -> list[tuple[int, int]]:
 
     The cuts ignore the number of cores, so that sums round alike on any number of threads.
     """
-    pairs = int(min(work / TASK_WORK, n / least) / 2)
-    parts = max(1, 2 * pairs)
+    if work < TASK_WORK:
+        return [(0, n)]
+    # Tasks grow with the job, since each costs a turn at the GIL, but stay well under a heartbeat.
+    size = work / TASK_WORK
+    pairs = min(max(math.sqrt(size), size / 200), n / least / 2)
+    parts = max(1, 2 * int(pairs))
     return [(n * part // parts, n * (part + 1) // parts) for part in range(parts)]
 
 
@@ -76,6 +81,9 @@ def parallel_map(
     work: float = float("inf"),
 ) -> list[Result]:
     """[task(item) for item in items], on all cores if the total `work` repays it."""
+    if len(items) == 1:
+        heartbeat()
+        return [task(items[0])]
     results: dict[int, Result] = {}
     waiting = enumerate(items)
     n_assistants = min(CORES, len(items)) - 1 if work > TASK_WORK else 0

@@ -1,18 +1,39 @@
-"""Escapes from a local minimum of J: breathing k-means (Fritzke, 2020).
+"""Escapes from the local minima of Lloyd's algorithm.
 
-Lloyd's algorithm moves centres only locally, so it can end with two centres in one cluster and
-one across two. A breath adds centres where the error is greatest, lets all of them settle, and
-takes away as many where they are least missed.
+It can end with two centres in one cluster and one across two. Breathing (Fritzke, 2020) mends
+that: add centres where the error is greatest, let all of them settle, and take away as many
+where they are least missed. In a small table it also sticks on single rows, because it ignores
+a row's pull on its own centre. Hartigan's transfers mend that.
 """
 
 import numpy as np
 from numpy.random import Generator
 
 from algorithms.arrays import Floats
+from algorithms.compiled.transfers import transfer_rows
 from algorithms.distances import own_distances, squared_distances, two_nearest
-from algorithms.sample import Descent, Sample
+from algorithms.sample import Descent, Sample, best_of
 
+FEW_ROWS = 400  # With more, one row barely moves a mean.
 SETTLING_ITERATIONS = 10  # Enough to tell which centres are spare.
+
+
+def relocated(sample: Sample, descents: list[Descent], max_iter: int, rng: Generator) -> Descent:
+    """The best of the descents, after both kinds of escape."""
+    best = breathe(sample, best_of(descents), max_iter, rng)
+    if len(sample.X) > FEW_ROWS:
+        return best
+    return best_of([best, *(transfer(sample, each, max_iter) for each in [best, *descents])])
+
+
+def transfer(sample: Sample, fit: Descent, max_iter: int) -> Descent:
+    """Move single rows while that lowers J, then let Lloyd's algorithm confirm the result."""
+    centers, labels = fit.centers.copy(), fit.labels.copy()
+    sizes = np.bincount(labels, minlength=len(centers))
+    passes = 0
+    while passes < max_iter and transfer_rows(sample.X, centers, labels, sizes):
+        passes += 1
+    return sample.descend(centers, max_iter) if passes else fit
 
 
 def breathe(
@@ -33,7 +54,7 @@ def breathe(
 
 def _add_centers(sample: Sample, fit: Descent, count: int, rng: Generator) -> Floats:
     """Give each of the clusters with most error a second centre, a short way towards a row."""
-    errors = sample.weights * own_distances(sample.X, fit.centers, fit.labels)
+    errors = sample.weigh(own_distances(sample.X, fit.centers, fit.labels))
     worst = np.argsort(-np.bincount(fit.labels, errors, len(fit.centers)), kind="stable")[:count]
     added = fit.centers[worst]
     for center, cluster, draw in zip(added, worst, rng.random(count), strict=True):
@@ -45,7 +66,7 @@ def _add_centers(sample: Sample, fit: Descent, count: int, rng: Generator) -> Fl
 def _remove_centers(sample: Sample, centers: Floats, count: int) -> Floats:
     """Drop the centres whose loss raises J least, but never one that a dropped one relied on."""
     labels, least, second = two_nearest(sample.X, centers)
-    utility = np.bincount(labels, sample.weights * (second - least), len(centers))
+    utility = np.bincount(labels, sample.weigh(second - least), len(centers))
     apart = squared_distances(centers, centers)
     np.fill_diagonal(apart, np.inf)
     for _ in range(count):

@@ -8,6 +8,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from algorithms.arrays import Floats, as_matrix, check_choice, check_count, check_enough_rows
+from algorithms.compiled.lanes import WIDTH
 from algorithms.compiled.plus_plus import add_seeds
 from algorithms.distances import two_nearest
 from algorithms.parallel import TASK_WORK, heartbeat
@@ -20,7 +21,7 @@ def initial_centers(X: ArrayLike, k: int, init: str = "k-means++", seed: int = 0
     check_count(k, "K")
     check_choice(init, SEEDINGS, "init")
     check_enough_rows(X, k)
-    return SEEDINGS[init](Sample.whole(X), k, np.random.default_rng(seed))
+    return SEEDINGS[init](Sample(X), k, np.random.default_rng(seed))
 
 
 def plus_plus(sample: Sample, k: int, rng: Generator) -> Floats:
@@ -28,7 +29,8 @@ def plus_plus(sample: Sample, k: int, rng: Generator) -> Floats:
 
     This is the greedy form (Arthur and Vassilvitskii, 2007): the best of a few draws is kept.
     """
-    X, weights = sample.X, sample.tiled_weights
+    X = sample.X
+    weights = np.append(sample.weigh(np.ones(len(X))), np.zeros(-len(X) % WIDTH)).reshape(-1, WIDTH)
     draws = rng.random((k, 2 + int(math.log(k))))
     draws[0] = draws[0, 0]  # The first seed is left to chance,
     costs = weights * (1e305 / weights.sum())  # with every row equally and immensely far.

@@ -55,7 +55,7 @@ def silhouettes(
             scores[index, rows] = _widths(sums[:, low:high], sizes[low:high], labels[index, rows])
 
     with reporting(progress) as report:
-        parallel_map(score, split(len(tiles), work=n * n * (d + 10) / 20), report)
+        parallel_map(score, split(len(tiles), work=n * n * (d + 10) / 2), report)
     return scores
 
 

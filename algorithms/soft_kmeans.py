@@ -75,10 +75,8 @@ class SoftKMeans:
     def iterate(self, means: Floats, variance: float) -> Iterator[tuple[SoftStep, float]]:
         """Yield each step, and how far the next will move a mean, as a fraction of the spread."""
         k, d = means.shape
-        # Beyond these bounds no responsibility changes. A power of two scales without rounding.
-        sd = float(
-            np.clip(np.sqrt(variance), *2.0 ** (np.frexp(self.spread)[1] + np.r_[-200, 200]))
-        )
+        # Beyond these bounds no responsibility changes, and within them nothing overflows.
+        sd = min(max(variance**0.5, 1e-60 * self.spread), 1e60 * self.spread)
         whiteners = np.tile(np.eye(d) / sd, (k, 1, 1))
         while True:
             model = Whitened(means, whiteners, np.zeros(k), diagonal=True)

@@ -15,12 +15,14 @@ from algorithms.compiled.lanes import (
     LaneArray,
     Lanes,
     as_lanes,
+    compiler,
     fill,
     helper,
     kernel,
     lane_numbers,
     maximum,
     multiply_add,
+    sqrt,
     total,
     where,
 )
@@ -44,17 +46,15 @@ def expect(
     k, d = means.shape
     shares = as_lanes(np.empty((BLOCK, k, WIDTH)))
     centered = as_lanes(np.empty((d, WIDTH)))
-    offsets = as_lanes(np.empty((d, BLOCK, WIDTH)))
-    weighted = as_lanes(np.empty((BLOCK, WIDTH)))
-    products = np.empty((1, WIDTH))
+    offsets, products = np.empty((d, BLOCK, WIDTH)), np.empty((1, WIDTH))
     log_likelihood = 0.0
 
     for start in range(0, len(rows), BLOCK):
-        count = min(BLOCK, len(rows) - start)
+        block = rows[start : start + BLOCK]
         peaks, product = fill(0.0), fill(1.0)
-        for t in range(count):
+        for t in range(len(block)):
             peak, mass = _weigh(
-                rows, start + t, means, whiteners, log_scales, diagonal, centered, shares, t
+                block, t, means, whiteners, log_scales, diagonal, centered, shares, t
             )
             real = lane_numbers() < n - (start + t) * WIDTH
             peaks += where(real, peak, 0.0)
@@ -66,29 +66,67 @@ def expect(
         log_likelihood += total(peaks)
         for lane in range(WIDTH):
             log_likelihood += math.log(products[0, lane])
-
         for j in range(k):
-            size = fill(0.0)
-            for t in range(count):
-                size += shares[t, j]
-            moments[j, d, d] += total(size)
-            for a in range(d):
-                pull, square = fill(0.0), fill(0.0)
-                for t in range(count):
-                    offset = rows[start + t, a] - means[j, a]
-                    share = shares[t, j] * offset
-                    pull += share
-                    square = multiply_add(share, offset, square)
-                    if not diagonal:
-                        offsets[a, t], weighted[t] = offset, share
-                moments[j, d, a] += total(pull)
-                moments[j, a, a] += total(square)
-                for b in range(0 if diagonal else a):
-                    cross = fill(0.0)
-                    for t in range(count):
-                        cross = multiply_add(weighted[t], offsets[b, t], cross)
-                    moments[j, a, b] += total(cross)
+            _add_moments(block, shares, means, diagonal, offsets, moments, j)
     return log_likelihood
+
+
+@helper
+def _add_moments(
+    block: LaneArray,
+    shares: LaneArray,
+    means: Floats,
+    diagonal: bool,
+    offsets: Floats,
+    moments: Floats,
+    j: int,
+) -> None:
+    """moments[j] += Σ r·z·zᵀ over a block. On the way, `shares` gives way to its square root."""
+    d = means.shape[1]
+    size = fill(0.0)
+    for t in range(len(block)):
+        size += shares[t, j]
+        if not diagonal:
+            shares[t, j] = sqrt(shares[t, j])
+    moments[j, d, d] += total(size)
+    scaled = as_lanes(offsets)
+    for a in range(d):
+        pull, square = fill(0.0), fill(0.0)
+        for t in range(len(block)):
+            offset = block[t, a] - means[j, a]
+            share = shares[t, j] * offset
+            if not diagonal:
+                scaled[a, t] = share
+                share *= shares[t, j]
+            pull += share
+            square = multiply_add(share, offset, square)
+        moments[j, d, a] += total(pull)
+        moments[j, a, a] += total(square)
+    if not diagonal:
+        _add_cross_products(offsets.reshape(d, -1), len(block) * WIDTH, moments, j)
+
+
+@compiler(no_cpython_wrapper=True, fastmath={"reassoc", "contract"})
+def _add_cross_products(z: Floats, count: int, moments: Floats, j: int) -> None:
+    """moments[j, a, b] += Σ z[a]·z[b] over the first `count` entries, for b < a.
+
+    Three by three at a time, so that each number loaded is used three times.
+    """
+    d = len(z)
+    for a in range(1, d, 3):
+        a0, a1, a2 = z[a], z[min(a + 1, d - 1)], z[min(a + 2, d - 1)]
+        for b in range(0, a, 3):
+            b0, b1, b2 = z[b], z[b + 1], z[min(b + 2, d - 1)]
+            s0 = s1 = s2 = s3 = s4 = s5 = s6 = s7 = s8 = 0.0
+            for i in range(count):
+                s0, s1, s2 = s0 + a0[i] * b0[i], s1 + a0[i] * b1[i], s2 + a0[i] * b2[i]
+                s3, s4, s5 = s3 + a1[i] * b0[i], s4 + a1[i] * b1[i], s5 + a1[i] * b2[i]
+                s6, s7, s8 = s6 + a2[i] * b0[i], s7 + a2[i] * b1[i], s8 + a2[i] * b2[i]
+            sums = s0, s1, s2, s3, s4, s5, s6, s7, s8
+            for entry in range(9):
+                row, column = a + entry // 3, b + entry % 3
+                if column < row < d:
+                    moments[j, row, column] += sums[entry]
 
 
 @kernel
@@ -138,14 +176,23 @@ def _weigh(
     peak = fill(-np.inf)
     for j in range(k):
         distance = fill(0.0)
-        for a in range(d):
-            offset = rows[t, a] - means[j, a]
-            white = offset * whiteners[j, a, a]
-            if not diagonal:
-                centered[a] = offset
-                for b in range(a):
-                    white = multiply_add(centered[b], whiteners[j, a, b], white)
-            distance = multiply_add(white, white, distance)
+        if diagonal:
+            for a in range(d):
+                white = (rows[t, a] - means[j, a]) * whiteners[j, a, a]
+                distance = multiply_add(white, white, distance)
+        else:
+            for a in range(d):
+                centered[a] = rows[t, a] - means[j, a]
+            for pair in range(d % 2, d, 2):  # Two rows of the triangle share each load.
+                upper, lower = np.uint64(pair), np.uint64(pair + 1)
+                one, other = fill(0.0), centered[lower] * whiteners[j, lower, lower]
+                for b in range(lower):
+                    one = multiply_add(centered[b], whiteners[j, upper, b], one)
+                    other = multiply_add(centered[b], whiteners[j, lower, b], other)
+                distance = multiply_add(one, one, multiply_add(other, other, distance))
+            if d % 2:
+                white = centered[0] * whiteners[j, 0, 0]
+                distance = multiply_add(white, white, distance)
         shares[slot, j] = multiply_add(distance, -0.5, log_scales[j])
         peak = maximum(peak, shares[slot, j])
     mass = fill(0.0)

@@ -1,135 +1,139 @@
-"""The two half-steps of Lloyd's algorithm, made to touch only the rows that might switch.
+"""The two half-steps of Lloyd's algorithm.
 
-Each row carries its slack: how much farther the second-nearest centre is than its own. When
-centres move, the triangle inequality bounds the slack that a row can lose, and a row with some
-left need not be measured (after Hamerly, 2010). The clusters' sums change only when a row
-switches, and carry their own rounding error, so they never drift.
+Which centre is nearest is seldom a close call, so a float32 sketch of the rows, at half the size
+and twice the speed, settles nearly all of them. Any row that the sketch's rounding could have
+misjudged is measured in float64, so the labels are exactly those of float64 throughout.
+
+The clusters' sums change only when a row switches. They carry their own rounding error, so they
+never drift, and the mean of equal rows is exactly that row.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from algorithms.arrays import Floats, Ints
 from algorithms.compiled.lanes import (
     WIDTH,
     LaneArray,
     Lanes,
+    as_bits,
     as_lanes,
+    compiler,
     fill,
     helper,
     kernel,
-    maximum,
-    minimum,
+    lowest_bit,
     multiply_add,
-    sqrt,
+    prefetch,
     where,
 )
-from algorithms.compiled.tiles import squared_distance
+from algorithms.compiled.tiles import rank
 
-BATCH = 1024
-CAUTION = 1 - 1e-9  # Slack is understated, so that rounding cannot hide a switch.
+Singles = NDArray[np.float32]
+
+UNASSIGNED, TOO_CLOSE = -1, -2
+BATCH = 64  # Tiles that are screened before their rows are moved.
+LANES, SLOTS = np.uint64(WIDTH), np.uint64(BATCH)  # Unsigned indices skip the check for negatives.
 
 
 class State(NamedTuple):
     """A run of Lloyd's algorithm, which the half-steps change in place."""
 
     X: Floats
-    weights: Floats  # (n,) how many rows each row stands for, at least 1
+    weights: Floats  # (n,) how many rows each stands for, in whole numbers; empty if all 1
+    sketch: Singles  # (tiles, d + 1, 16) (X − origin)·scale, then its squared length
+    origin: Floats  # (d,)
+    scale: float
     centers: Floats  # (k, d)
-    labels: Ints  # (n,) −1 before the first assignment
-    slack: Floats  # (n,)
-    drift: Floats  # (k,) the most slack that the last update can have cost a cluster's rows
+    labels: Singles  # (tiles, 16) floats, to be compared in the same lanes as the sketch
     sums: Floats  # (parts, k, d + 1, 2) each column's sum, then the size; value and rounding error
-
-    @classmethod
-    def start(cls, X: Floats, weights: Floats, centers: Floats, parts: int = 1) -> "State":
-        n, (k, d) = len(X), centers.shape
-        sums = np.zeros((parts, k, d + 1, 2))
-        return cls(X, weights, centers.copy(), np.full(n, -1), np.zeros(n), np.zeros(k), sums)
 
 
 @kernel
-def assign(state: State, part: int, start: int, stop: int) -> tuple[int, float]:
-    """Move each row to a strictly nearer centre. Returns the rows switched and the fall in J."""
-    X, weights, centers, labels, slack, drift, sums = state
-    d = X.shape[1]
-    doubtful = np.empty(BATCH, np.uint64)
-    tile, found = np.empty((1, d, WIDTH)), np.empty((1, 3, WIDTH))
-    tile_lanes, found_lanes = as_lanes(tile), as_lanes(found)
+def draw_sketch(X: Floats, origin: Floats, scale: float, sketch: Singles) -> None:
+    n, d = X.shape
+    rows = as_lanes(sketch)
+    for t in range(len(sketch)):
+        for lane in range(WIDTH):
+            i = np.uint64(t * WIDTH + lane if t * WIDTH + lane < n else n - 1)
+            for c in range(d):
+                sketch[t, c, lane] = (X[i, c] - origin[c]) * scale
+        length = fill(np.float32(0))
+        for c in range(d):
+            length += rows[t, c] * rows[t, c]
+        rows[t, d] = length
+
+
+@kernel
+def assign(state: State, part: int, start: int, stop: int, tally: bool) -> tuple[int, float]:
+    """Move each row of tiles start to stop to a strictly nearer centre, if there is one.
+
+    Returns how many rows switched and, if asked to `tally` it, the fall in J.
+    """
+    X, weights, sketch, origin, scale, centers, labels, sums = state
+    k, d = centers.shape
+    trios = np.empty(((k + 2) // 3, d, 3), np.float32)
+    for j in range(3 * len(trios)):
+        for c in range(d):
+            trios[j // 3, c, j % 3] = (centers[j, c] - origin[c]) * scale if j < k else np.inf
+    guesses = np.empty((BATCH, WIDTH), np.float32)
+    unsettled = np.empty(BATCH * WIDTH, np.uint64)
     switched, fall = 0, 0.0
 
-    for batch in range(start, stop, BATCH):
-        count = 0
-        for row in range(batch, batch + BATCH if batch + BATCH < stop else stop):
-            i = np.uint64(row)  # An unsigned index spares the check for a negative one.
-            slack[i] -= drift[labels[i]]
-            doubtful[np.uint64(count)] = i
-            count += slack[i] <= 0
-
-        for first in range(0, count, WIDTH):
-            filled = WIDTH if first + WIDTH < count else count - first
-            for lane in range(WIDTH):
-                i = doubtful[first + lane if lane < filled else first]
-                for c in range(d):
-                    tile[0, c, lane] = X[i, c]
-            nearest, least, second = _two_nearest(tile_lanes, 0, centers)
-            found_lanes[0, 0], found_lanes[0, 1] = nearest, least
-            found_lanes[0, 2] = CAUTION * sqrt(second) - sqrt(least)
-
-            for lane in range(filled):
-                i = doubtful[first + lane]
-                old, new, slack[i] = labels[i], np.int64(found[0, 0, lane]), found[0, 2, lane]
+    for first in range(start, stop, BATCH):
+        last = first + BATCH if first + BATCH < stop else stop
+        listed = _screen(sketch, first, last, trios, labels, guesses, unsettled)
+        for entry in range(listed):  # The rows lie scattered, so send for them all at once.
+            for c in range(0, d, 8):
+                prefetch(X, unsettled[entry], c)
+        for entry in range(listed):
+            i = unsettled[entry]
+            if i >= np.uint64(len(X)):
+                break
+            t, lane = i // LANES, i % LANES
+            old, new = np.int64(labels[t, lane]), np.int64(guesses[t % SLOTS, lane])
+            if new == TOO_CLOSE:
+                new = _exactly_nearest(X, i, centers, old)
                 if new == old:
                     continue
-                if old >= 0:
-                    gain = _row_distance(X, i, centers, old) - found[0, 1, lane]
-                    if gain <= 0:
-                        continue
-                    fall += weights[i] * gain
-                    _add_row(sums, part, old, X, i, -weights[i])
-                _add_row(sums, part, new, X, i, weights[i])
-                labels[i] = new
-                switched += 1
+            labels[t, lane] = new
+            switched += 1
+            weight = weights[i] if len(weights) else 1.0
+            _add_row(sums, part, new, X, i, weight)
+            if old != UNASSIGNED:
+                _add_row(sums, part, old, X, i, -weight)
+                if tally:
+                    fall += _distance(X, i, centers, old) - _distance(X, i, centers, new)
     return switched, fall
 
 
 @kernel
-def update(state: State) -> float:
+def update(centers: Floats, sums: Floats) -> float:
     """Move each centre that has rows to their mean. Returns the fall in J, Σ size·‖move‖²."""
-    centers, drift, sums = state.centers, state.drift, state.sums
     k, d = centers.shape
-    fall, longest, runner_up = 0.0, 0.0, 0.0
+    fall = 0.0
     for j in range(k):
         size, _ = _sum_of_parts(sums, j, d)
-        move = 0.0
-        for c in range(d if size > 0.5 else 0):
+        for c in range(d if size > 0 else 0):
             value, error = _sum_of_parts(sums, j, c)
             mean = value / size
             mean += (multiply_add(-mean, size, value) + error) / size
-            move += (mean - centers[j, c]) * (mean - centers[j, c])
+            fall += size * (mean - centers[j, c]) * (mean - centers[j, c])
             centers[j, c] = mean
-        fall += size * move
-        drift[j] = math.sqrt(move)
-        if drift[j] > longest:
-            longest, runner_up = drift[j], longest
-        elif drift[j] > runner_up:
-            runner_up = drift[j]
-    for j in range(k):  # A row's own centre may have fled, and the fastest other one closed in.
-        drift[j] += runner_up if drift[j] == longest else longest
     return fall
 
 
 @kernel
 def settle(state: State, max_iter: int) -> bool:
     """Alternate the half-steps with no record kept. Returns whether the labels came to rest."""
-    zero = np.int64(0)  # A literal 0 would compile `assign` a second time.
+    zero, no = np.int64(0), np.bool_(False)  # Literals would compile `assign` a second time.
     for _ in range(max_iter):
-        switched, _ = assign(state, zero, zero, len(state.X))
+        switched, _ = assign(state, zero, zero, len(state.sketch), no)
         if switched == 0:
             return True
-        update(state)
+        update(state.centers, state.sums)
     return False
 
 
@@ -137,44 +141,90 @@ def settle(state: State, max_iter: int) -> bool:
 def own_distances(X: Floats, centers: Floats, labels: Ints, out: Floats) -> None:
     """out[i] = ‖X[i] − centers[labels[i]]‖²."""
     for i in range(len(X)):
-        out[i] = _row_distance(X, np.uint64(i), centers, labels[i])
+        out[i] = _distance(X, np.uint64(i), centers, labels[i])
 
 
-@kernel
-def two_nearest(tiles: Floats, centers: Floats, out: Floats) -> None:
-    """For each row: its nearest centre, the squared distance to it, and that to the next."""
-    rows, found = as_lanes(tiles), as_lanes(out)
-    for t in range(len(rows)):
-        found[t, 0], found[t, 1], found[t, 2] = _two_nearest(rows, t, centers)
+@compiler(no_cpython_wrapper=True)
+def _screen(
+    sketch: Singles,
+    first: int,
+    last: int,
+    trios: Singles,
+    labels: Singles,
+    guesses: Singles,
+    unsettled: NDArray[np.uint64],
+) -> int:
+    """Guess the labels of tiles first to last. List the rows whose guess differs; count them."""
+    rows, guess, label = as_lanes(sketch), as_lanes(guesses), as_lanes(labels)
+    for t in range(np.uint64(first), np.uint64(last)):
+        guess[t % SLOTS] = _clearly_nearest(rows, t, trios)
+    listed = 0
+    for group in range(first, last, 4):  # Four tiles fill the 64 bits of an integer.
+        differ = 0
+        for member in range(4):
+            tile = np.uint64(group + member)
+            if group + member < last:
+                differ |= as_bits(guess[tile % SLOTS] != label[tile]) << member * WIDTH
+        while differ:
+            unsettled[np.uint64(listed)] = group * WIDTH + lowest_bit(differ)
+            differ &= differ - 1
+            listed += 1
+    return listed
 
 
 @helper
-def _two_nearest(rows: LaneArray, t: int, centers: Floats) -> tuple[Lanes, Lanes, Lanes]:
-    nearest, least, second = fill(0.0), fill(np.inf), fill(np.inf)
+def _clearly_nearest(rows: LaneArray, t: np.uint64, trios: Singles) -> Lanes:
+    """Each row's nearest centre by the sketch, or TOO_CLOSE where float32 cannot be sure.
+
+    With ε = 2⁻²⁴, rounding moves a distance D by less than (d + 4)·ε·D + 2ε·‖row‖. The margin
+    below is that bound for two distances, squared, with room to spare and a term for underflow.
+    """
+    d = np.uint64(trios.shape[1])
+    j = nearest = zero = fill(np.float32(0))
+    least = second = fill(np.float32(1e37))
+    for trio in range(np.uint64(len(trios))):  # Three centres at a time keep the multipliers busy.
+        a = b = c = zero
+        for column in range(d):
+            x = rows[t, column]
+            to_a, to_b = x - trios[trio, column, 0], x - trios[trio, column, 1]
+            to_c = x - trios[trio, column, 2]
+            a, b = multiply_add(to_a, to_a, a), multiply_add(to_b, to_b, b)
+            c = multiply_add(to_c, to_c, c)
+        nearest, least, second = rank(a, j, nearest, least, second)
+        nearest, least, second = rank(b, j + 1, nearest, least, second)
+        nearest, least, second = rank(c, j + 2, nearest, least, second)
+        j += 3
+    margin = least * (1e-4 + 5e-7 * (d + 4)) + rows[t, d] * 1e-9 + 1e-30
+    return where(least + margin < second, nearest, TOO_CLOSE)
+
+
+@helper
+def _exactly_nearest(X: Floats, i: np.uint64, centers: Floats, old: int) -> int:
+    """The tie rule: the old label stands unless beaten, and otherwise the lowest index wins."""
+    nearest, least = old, np.inf
     for j in range(len(centers)):
-        distance = squared_distance(rows, t, centers, j)
-        nearest = where(distance < least, j, nearest)
-        second = minimum(second, maximum(least, distance))
-        least = minimum(least, distance)
-    return nearest, least, second
+        distance = _distance(X, i, centers, j)
+        if distance < least or (distance == least and j == old):
+            nearest, least = j, distance
+    return nearest
 
 
 @helper
-def _row_distance(X: Floats, i: np.uint64, centers: Floats, j: int) -> float:
+def _distance(X: Floats, i: np.uint64, centers: Floats, j: int) -> float:
     distance = 0.0
     for c in range(X.shape[1]):
-        difference = X[i, c] - centers[j, c]
+        difference = X[i, c] - centers[np.uint64(j), c]
         distance += difference * difference
     return distance
 
 
 @helper
-def _add_row(sums: Floats, part: int, j: int, X: Floats, i: np.uint64, weight: float) -> None:
-    d = X.shape[1]
+def _add_row(sums: Floats, part: int, cluster: int, X: Floats, i: np.uint64, weight: float) -> None:
+    p, j, d = np.uint64(part), np.uint64(cluster), np.uint64(X.shape[1])
     for c in range(d):
-        sums[part, j, c, 0], lost = _two_sum(sums[part, j, c, 0], weight * X[i, c])
-        sums[part, j, c, 1] += lost
-    sums[part, j, d, 0] += weight
+        sums[p, j, c, 0], lost = _two_sum(sums[p, j, c, 0], weight * X[i, c])
+        sums[p, j, c, 1] += lost
+    sums[p, j, d, 0] += weight
 
 
 @helper

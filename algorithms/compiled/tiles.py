@@ -1,8 +1,10 @@
 """Tiles: sixteen rows at a time, turned on their side so that each column fills the lanes."""
 
 import math
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from algorithms.arrays import Floats
 from algorithms.compiled.lanes import (
@@ -13,6 +15,8 @@ from algorithms.compiled.lanes import (
     fill,
     helper,
     kernel,
+    maximum,
+    minimum,
     multiply_add,
     where,
 )
@@ -30,11 +34,13 @@ def from_tiles(tiles: Floats, n: int) -> Floats:
     return tiles.transpose(0, 2, 1).reshape(-1, tiles.shape[1])[:n]
 
 
-def empty_tiles(count: int, d: int) -> Floats:
-    """Room for tiles that starts on a cache line, so that no load straddles two."""
+def empty_tiles(count: int, d: int, dtype: type = np.float64) -> NDArray[Any]:
+    """Room for tiles. If large, it starts on a cache line, so that no load straddles two."""
     size = count * d * WIDTH
-    room = np.empty(size + 8)
-    start = -room.ctypes.data % 64 // 8
+    if size < 2048:
+        return np.empty((count, d, WIDTH), dtype)
+    room: NDArray[Any] = np.empty(size + 16, dtype)
+    start = -room.ctypes.data % 64 // room.itemsize
     return room[start : start + size].reshape(count, d, WIDTH)
 
 
@@ -43,7 +49,7 @@ def _copy_rows(X: Floats, tiles: Floats) -> None:
     n, d = X.shape
     for t in range(len(tiles)):
         for lane in range(WIDTH):
-            i = t * WIDTH + lane if t * WIDTH + lane < n else n - 1
+            i = np.uint64(t * WIDTH + lane if t * WIDTH + lane < n else n - 1)
             for c in range(d):
                 tiles[t, c, lane] = X[i, c]
 
@@ -60,6 +66,15 @@ def squared_distance(rows: LaneArray, t: int, points: Floats, j: int) -> Lanes:
         difference = rows[t, c] - points[j, c]
         distance += difference * difference
     return distance
+
+
+@helper
+def rank(
+    distance: Lanes, j: Lanes, nearest: Lanes, least: Lanes, second: Lanes
+) -> tuple[Lanes, Lanes, Lanes]:
+    """The nearest centre and the two least distances, once centre j has had its turn."""
+    nearest = where(distance < least, j, nearest)
+    return nearest, minimum(distance, least), minimum(maximum(distance, least), second)
 
 
 _LOG2_E = 1 / math.log(2)
