@@ -7,6 +7,12 @@ To read it as a book: `lloyd`, `seeding`, `relocation`, `kmeans`; then `temperat
 
 from algorithms.annealing import anneal
 from algorithms.arrays import count_distinct_rows
+from algorithms.choosing.choice import KChoice, choose_k
+from algorithms.choosing.curves import Curves
+from algorithms.choosing.downstream import DownstreamScore, downstream_score
+from algorithms.choosing.held_out import HeldOutLikelihood, held_out_likelihood
+from algorithms.choosing.noise import NOISE_KINDS, noise_twin
+from algorithms.choosing.stability import stability
 from algorithms.covariance import COVARIANCES, variance_floor
 from algorithms.distances import inertia, nearest_center, pairwise_inertia
 from algorithms.em import MixtureStep
@@ -34,8 +40,13 @@ from algorithms.warming import warm_up
 __all__ = [
     "COVARIANCES",
     "KERNEL_ROW_LIMIT",
+    "NOISE_KINDS",
+    "Curves",
+    "DownstreamScore",
     "GapStatistic",
     "Gaussians",
+    "HeldOutLikelihood",
+    "KChoice",
     "KMeansFit",
     "KMeansSweep",
     "KernelKMeansFit",
@@ -47,19 +58,23 @@ __all__ = [
     "SoftKMeansFit",
     "SoftStep",
     "anneal",
+    "choose_k",
     "count_distinct_rows",
     "critical_variance",
     "default_kernel_width",
+    "downstream_score",
     "fit_kernel_kmeans",
     "fit_kmeans",
     "fit_mixture",
     "fit_soft_kmeans",
     "gap_statistic",
+    "held_out_likelihood",
     "inertia",
     "initial_centers",
     "log_density",
     "match_clusters",
     "nearest_center",
+    "noise_twin",
     "pairwise_inertia",
     "rank_by_size",
     "replay_labels",
@@ -67,6 +82,7 @@ __all__ = [
     "silhouette",
     "silhouettes",
     "soft_assign",
+    "stability",
     "sweep_kmeans",
     "uncertainty",
     "variance_floor",

@@ -1,0 +1,1 @@
+"""How many clusters? The verdict, and the evidence that is shown beside it."""
