@@ -12,7 +12,7 @@ from softmeans.charts.portrait import picture_film, profile_film, silhouette_fil
 from softmeans.charts.view import View
 from softmeans.player import standalone_page
 from softmeans.results import Clustering, centers_table, describe, doubtful_rows, typical_rows
-from softmeans.tables.reading.wording import counted, quoted
+from softmeans.tables.wording import counted, quoted
 
 SCALINGS = {"standard": "standardised", "robust": "robustly scaled", "none": "not scaled"}
 

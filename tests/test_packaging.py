@@ -2,7 +2,6 @@ import subprocess
 import sys
 import tomllib
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -15,8 +14,9 @@ def installed(tmp_path_factory):
     """The built wheel, unpacked as pip would install it."""
     folder = tmp_path_factory.mktemp("site")
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
-    wheel = subprocess.run(build, cwd=ROOT, check=True, capture_output=True, text=True).stdout
-    zipfile.ZipFile(Path(wheel.strip())).extractall(folder)
+    subprocess.run(build, cwd=ROOT, check=True)
+    (wheel,) = folder.glob("*.whl")
+    zipfile.ZipFile(wheel).extractall(folder)
     return folder
 
 

@@ -1,11 +1,10 @@
 """Elbow, silhouette, gap and BIC on one K axis, beside the clustering at any K."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
-from algorithms import KChoice, nearest_center
+from algorithms import Curves, KChoice, nearest_center
 from softmeans.charts.axes import axis, counting_axis, layout, span
 from softmeans.charts.film import Film, Panel, Plotly, Timeline
 from softmeans.charts.gauges import line, listed, upright
@@ -23,7 +22,7 @@ CRITERIA = {
 }
 
 
-def criteria_film(view: View, choice: KChoice, twin: Any = None) -> Film:
+def criteria_film(view: View, choice: KChoice, twin: Curves | None = None) -> Film:
     """Frame 0 is the verdict's own partition, and frame K is k-means at K."""
     X, labels = view.prepared.X, choice.labels
     sums = np.column_stack([np.bincount(labels, column, choice.k) for column in X.T])
@@ -55,7 +54,7 @@ def kmeans_partitions(view: View, choice: KChoice) -> list[Partition]:
     return [(nearest_center(view.rows, centers), centers) for centers in choice.centers]
 
 
-def criterion_panels(choice: KChoice, ks: np.ndarray, twin: Any = None) -> list[Panel]:
+def criterion_panels(choice: KChoice, ks: np.ndarray, twin: Curves | None = None) -> list[Panel]:
     """`ks` is where the cursor stands in each frame."""
     panels = []
     for name, (title, field, _) in CRITERIA.items():

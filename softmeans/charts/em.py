@@ -13,7 +13,7 @@ from softmeans.charts.numerals import shown
 from softmeans.charts.palette import Legend
 from softmeans.charts.runs import Run, rounds_shown
 from softmeans.charts.view import View
-from softmeans.tables.reading.wording import counted, listed
+from softmeans.tables.wording import counted, listed
 
 SURE = 0.9  # a row with no responsibility this high is "shared"
 

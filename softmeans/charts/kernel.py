@@ -10,7 +10,7 @@ from softmeans.charts.numerals import shown
 from softmeans.charts.palette import Legend
 from softmeans.charts.runs import rounds_shown
 from softmeans.charts.view import View
-from softmeans.tables.reading.wording import counted
+from softmeans.tables.wording import counted
 
 
 def kernel_film(view: View, fit: KernelKMeansFit, legend: Legend) -> Film:

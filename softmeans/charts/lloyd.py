@@ -15,7 +15,7 @@ from softmeans.charts.palette import Legend
 from softmeans.charts.partitions import partition_panel
 from softmeans.charts.runs import Run, rounds_shown
 from softmeans.charts.view import View
-from softmeans.tables.reading.wording import counted
+from softmeans.tables.wording import counted
 
 NEAR_ENOUGH = 1.001  # a J within this factor of the best is not worth calling a local minimum
 

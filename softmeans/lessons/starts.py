@@ -10,7 +10,7 @@ from softmeans.charts.geometry import cell_paths, center_markers
 from softmeans.charts.numerals import shown
 from softmeans.charts.palette import Legend
 from softmeans.lessons.lesson import Figure, Lesson, number_line
-from softmeans.tables.reading.wording import listed
+from softmeans.tables.wording import listed
 
 ROWS = np.array([[0.0], [1], [2], [3]])
 STARTS = ((0, 1.1), (3, 1.9), (0.5, 2.5))

@@ -10,10 +10,12 @@ from softmeans.charts.film import Film
 from softmeans.player.assets import STYLE
 from softmeans.player.payload import pack
 
+# Not async: Streamlit runs a clean-up that arrives late at once, which would remove the player.
 LOADER = """
-export default async function (component) {
-  const { mount } = await import(new URL("softmeans-player/streamlit.js", location.href));
-  return mount(component);
+export default function (component) {
+  const loading = import(new URL("softmeans-player/streamlit.js", location.href));
+  loading.then(({ mount }) => mount(component));
+  return () => loading.then(({ unmount }) => unmount(component));
 }
 """
 

@@ -10,7 +10,7 @@ from softmeans.charts.palette import Legend
 from softmeans.charts.view import View, make_view, sample_rows
 from softmeans.results import Clustering, Method, cluster
 from softmeans.tables import Prepared
-from softmeans.tables.reading.wording import counted
+from softmeans.tables.wording import counted
 from softmeans.ui.memory import remembered
 from softmeans.ui.progress import busy
 from softmeans.ui.scene import MOST_K

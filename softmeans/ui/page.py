@@ -11,7 +11,7 @@ from softmeans.charts.film import Film
 from softmeans.charts.view import View
 from softmeans.player import Handler, film_page, play
 from softmeans.tables import Prepared, TableError
-from softmeans.tables.reading.wording import counted
+from softmeans.tables.wording import counted
 from softmeans.ui import fits
 from softmeans.ui.axes_control import axes_control
 from softmeans.ui.menu import MENU

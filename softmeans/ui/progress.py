@@ -33,3 +33,4 @@ def busy(label: str) -> Iterator[Progress]:
 
     with place.spinner(label):
         yield report
+    place.empty()

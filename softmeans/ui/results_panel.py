@@ -12,8 +12,8 @@ from softmeans import results
 from softmeans.charts.palette import Legend
 from softmeans.results import Clustering, Labelled
 from softmeans.results.naming import cluster_names
-from softmeans.tables import TableError, read_table
-from softmeans.tables.reading.wording import counted
+from softmeans.tables import Dialect, TableError, read_table
+from softmeans.tables.wording import counted
 from softmeans.ui.memory import remembered
 from softmeans.ui.session import kept
 from softmeans.ui.text import plain
@@ -118,7 +118,14 @@ def second_file(clustering: Clustering, names: Sequence[str]) -> None:
 
 @remembered(1)
 def _assigned(clustering: Clustering, upload: Upload, names: tuple[str, ...]) -> Labelled:
-    return results.assign_rows(clustering, read_table(upload.data, upload.name), names)
+    try:
+        table = read_table(upload.data, upload.name)
+    except TableError as error:
+        decimal = clustering.prepared.table.dialect.decimal
+        if error.setting != "decimal" or not decimal:
+            raise
+        table = read_table(upload.data, upload.name, Dialect(decimal=decimal))  # as the first was
+    return results.assign_rows(clustering, table, names)
 
 
 @remembered(2)

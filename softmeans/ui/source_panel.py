@@ -1,6 +1,7 @@
 """The Data page's left side: where the table comes from."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -11,13 +12,29 @@ from softmeans.ui.drawing import drawing_tools
 from softmeans.ui.scene import DRAWING, SETTINGS, SPREADS, UPLOAD
 from softmeans.ui.session import bound, change, scene, tie
 from softmeans.ui.text import plain
-from softmeans.ui.uploads import override, receive
+from softmeans.ui.uploads import receive
 from softmeans.ui.visit import Upload, visit
 
-ENCODINGS = [
-    *("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "iso8859-15"),
-    *("mac-roman", "cp850", "shift_jis", "gb18030", "big5", "euc-kr"),
-]
+AUTO = "*"  # no sheet can have this name
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16-le": "UTF-16",
+    "utf-16-be": "UTF-16, big-endian",
+    "windows-1252": "Western European, Windows",
+    "mac-roman": "Western European, Mac",
+    "cp850": "Western European, DOS",
+    "windows-1250": "Central European",
+    "windows-1251": "Cyrillic",
+    "windows-1253": "Greek",
+    "windows-1254": "Turkish",
+    "windows-1255": "Hebrew",
+    "windows-1256": "Arabic",
+    "windows-1257": "Baltic",
+    "cp932": "Japanese, Shift JIS",
+    "gb18030": "Chinese, simplified",
+    "big5": "Chinese, traditional",
+    "cp949": "Korean",
+}
 SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Spaces"}
 DECIMALS = {".": "Point, as in 1,234.5", ",": "Comma, as in 1.234,5"}
 HEADER_ROWS = {0: "No header"} | {row: f"Row {row}" for row in range(1, 101)}
@@ -63,54 +80,50 @@ def _intake() -> None:
 
     st.file_uploader("Upload a table: CSV, text, Excel or Parquet", key="file", on_change=take_file)
     st.caption(LIMITS)
-    state = visit()
-    if state.upload and isinstance(state.outcome, TableError):
-        st.error(plain(f"{state.upload.name} was not loaded. {state.outcome}"))
-    with st.container(horizontal=True):
-        with (
-            st.popover("Paste cells", icon=":material/content_paste:"),
-            st.form("paste", border=False),
-        ):
-            st.text_area("Copy cells in a spreadsheet, and paste them here", key="pasted")
-            st.form_submit_button("Use these cells", on_click=take_text)
-        if state.upload:
-            with st.popover("Read it differently", icon=":material/tune:"):
-                _overrides(state.upload, state.outcome)
-    if state.upload and isinstance(state.outcome, TableError) and state.outcome.setting:
-        _overrides(state.upload, state.outcome, only=state.outcome.setting)
+    upload, outcome = visit().upload, visit().outcome
+    question = None
+    if upload and isinstance(outcome, TableError):
+        st.error(plain(f"{upload.name} was not loaded. {outcome}"))
+        question = (outcome.setting, st.container())
+    row = st.container(horizontal=True)
+    with row.popover("Paste cells", icon=":material/content_paste:"), st.form("paste"):
+        st.text_area("Copy cells in a spreadsheet, and paste them here", key="pasted")
+        st.form_submit_button("Use these cells", on_click=take_text)
+    if upload:
+        read = outcome if isinstance(outcome, Table) else None
+        popover = row.popover("Read it differently", icon=":material/tune:")
+        for name, (label, options) in _guesses(upload, read).items():
+            # The one choice that would settle a refusal stands right under it.
+            with question[1] if question and question[0] == name else popover:
+                _override(upload, name, label, options, read.dialect if read else Dialect())
 
 
-def _overrides(upload: Upload, outcome: Table | TableError | None, only: str = "") -> None:
-    read = outcome if isinstance(outcome, Table) else None
+def _guesses(upload: Upload, read: Table | None) -> dict[str, tuple[str, Mapping[Any, str]]]:
     sheets = read.sheets if read else sheet_names(upload.data, upload.name)
-    guesses: dict[str, tuple[str, Mapping[Any, str]]] = {
-        "sheet": ("Sheet", {name: name for name in sheets}),
-        "encoding": ("Encoding", {} if sheets else {name: name for name in ENCODINGS}),
-        "separator": ("Separator", {} if sheets else SEPARATORS),
+    workbook = {"sheet": ("Sheet", {name: name for name in sheets})}
+    text = {
+        "encoding": ("Encoding", ENCODINGS),
+        "separator": ("Separator", SEPARATORS),
+    }
+    return {
+        **(workbook if sheets else text),
         "header_row": ("Header row", HEADER_ROWS),
         "decimal": ("Decimal mark", DECIMALS),
     }
-    for name, (label, options) in guesses.items():
-        if options and only in ("", name):
-            _override(name, label, options, read.dialect if read else Dialect(), only)
 
 
-def _override(name: str, label: str, options: Mapping[Any, str], used: Dialect, place: str) -> None:
-    upload = visit().upload
-    assert upload
+def _override(
+    upload: Upload, name: str, label: str, options: Mapping[Any, str], used: Dialect
+) -> None:
+    def apply(new: Any) -> None:
+        receive(replace(upload, dialect=replace(upload.dialect, **{name: new})))
+
     chosen, found = getattr(upload.dialect, name), getattr(used, name)
     guess = "" if chosen is not None or found is None else f" ({options.get(found, found)})"
-    labels = {"auto": f"Work it out{guess}", **options}
-    st.selectbox(
-        label,
-        list(labels),
-        format_func=labels.__getitem__,
-        **tie(
-            f"{place}.{name}",
-            "auto" if chosen is None else chosen,
-            lambda new: override(**{name: None if new == "auto" else new}),
-        ),
-    )
+    labels = {AUTO: f"Work it out{guess}", **options}
+    shown = AUTO if chosen is None else chosen
+    tied = tie(name, shown, lambda new: apply(None if new == AUTO else new))
+    st.selectbox(label, labels, format_func=labels.__getitem__, **tied)
 
 
 def _generator() -> None:

@@ -1,8 +1,5 @@
 """Takes in a visitor's file. One that is refused leaves the data that was loaded in place."""
 
-from dataclasses import replace
-from typing import Any
-
 from softmeans.tables import TableError, read_table
 from softmeans.ui.progress import busy
 from softmeans.ui.scene import UPLOAD
@@ -13,11 +10,6 @@ from softmeans.ui.visit import Upload, visit
 def receive(upload: Upload) -> None:
     state = visit()
     state.upload, state.outcome = upload, None
-
-
-def override(**guesses: Any) -> None:
-    if upload := visit().upload:
-        receive(replace(upload, dialect=replace(upload.dialect, **guesses)))
 
 
 def read_waiting_upload() -> None:

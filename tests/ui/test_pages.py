@@ -35,7 +35,7 @@ def test_an_ambiguous_file_asks_and_then_loads(visitor):
     rows = "".join(f"{n % 7 + 1},{100 + 37 * n}\t{n % 5 + 1},{900 - 31 * n}\n" for n in range(20))
     person = visitor("data").upload(f"a\tb\n{rows}".encode())
     assert person.state.table is None
-    person.app.selectbox(key="data/decimal.decimal").set_value(",").run()
+    person.set("Decimal mark", ",")
     assert person.state.table.frame["a"][0] == 1.1
 
 

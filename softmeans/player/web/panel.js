@@ -64,7 +64,7 @@ export class Panel {
       this.unzoom.hidden = true;
       this.canvas.width = Math.round(width * devicePixelRatio);
       this.canvas.height = Math.round(height * devicePixelRatio);
-      Plotly.react(this.plot, structuredClone(this.spec.traces), layout, CONFIG);
+      this.plotting = Plotly.react(this.plot, structuredClone(this.spec.traces), layout, CONFIG);
       if (first) {
         this.plot.on("plotly_afterplot", () => this.draw());
         this.plot.on("plotly_relayout", () => (this.unzoom.hidden = false));
@@ -133,7 +133,7 @@ export class Panel {
 
   remove() {
     this.resizing.disconnect();
-    this.player.Plotly.purge(this.plot);
+    this.plotting?.then(() => this.player.Plotly.purge(this.plot));
     this.root.remove();
   }
 }

@@ -16,8 +16,9 @@ export function mount({ parentElement, data, setTriggerValue }) {
   const player = players.get(parentElement);
   player.send = (gesture) => setTriggerValue("gesture", gesture);
   player.load(data);
-  return () => {
-    players.delete(parentElement);
-    player.remove();
-  };
+}
+
+export function unmount({ parentElement }) {
+  players.get(parentElement)?.remove();
+  players.delete(parentElement);
 }
