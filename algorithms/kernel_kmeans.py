@@ -28,7 +28,7 @@ from algorithms.spectral import spectral_labels
 KERNELS = ("rbf", "linear")
 KERNEL_ROW_LIMIT = 3000
 """D has n² entries: 72 MB at this limit."""
-WIDTH_QUANTILE = 0.05
+NEAR_SHARE = 0.04
 
 
 @dataclass(frozen=True)
@@ -96,11 +96,17 @@ def fit_kernel_kmeans(
 
 
 def default_kernel_width(X: ArrayLike) -> float:
-    """A width that scales with the data: a low quantile of the distances between its rows."""
-    X = as_matrix(X)
-    rows = X if len(X) <= 600 else X[np.random.default_rng(0).choice(len(X), 600, replace=False)]
-    apart = squared_distances(rows, rows)
-    return float(np.sqrt(np.quantile(apart[apart > 0], WIDTH_QUANTILE))) if apart.any() else 1.0
+    """The radius within which three rows in four find a small share of the others.
+
+    It follows the sparser parts of the data: a width fitted to a dense cluster would leave that
+    cluster's own fringe resembling nothing.
+    """
+    points = np.unique(as_matrix(X), axis=0)
+    if len(points) == 1:
+        return 1.0
+    points = points[np.random.default_rng(0).permutation(len(points))[:600]]
+    reach = np.quantile(squared_distances(points, points), NEAR_SHARE, axis=1, method="higher")
+    return float(np.sqrt(np.quantile(reach, 0.75)))
 
 
 def _first_labels(X: Floats, k: int, init: str | ArrayLike, seed: int) -> Ints:
