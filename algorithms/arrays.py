@@ -14,11 +14,13 @@ Bools = NDArray[np.bool_]
 def as_matrix(values: ArrayLike, name: str = "X") -> Floats:
     """Finite float64 rows, in the one memory layout that the kernels are compiled for."""
     try:
-        if np.iscomplexobj(values):
+        matrix = np.asarray(values)
+        if matrix.dtype.kind in "cmM":  # NumPy would silently mangle complex numbers and dates.
             raise TypeError
-        matrix = np.require(values, np.float64, ["C", "A", "W", "E"])
+        if matrix.dtype != np.float64 or not matrix.flags.carray:
+            matrix = matrix.astype(np.float64, order="C")
     except (TypeError, ValueError):
-        raise ValueError(f"{name} must hold real numbers only, in rows of equal length.") from None
+        raise ValueError(f"{name} must hold rows of real numbers, with none missing.") from None
     if matrix.size == 0:
         raise ValueError(f"{name} is empty: it needs at least one row and one column.")
     if matrix.ndim == 1:

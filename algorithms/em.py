@@ -5,7 +5,6 @@ moments into the likeliest parameters. Neither can lower the log-likelihood.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -95,12 +94,11 @@ class EM:
         n, d = self.X.shape
         if len(model.weights) == 1:
             return np.array([False])
-        starved = np.rint(model.weights * n) < self.shape.fewest_rows(d - self._flat_directions)
-        return starved | (
-            directions_on_floor(model.covariances, self.floor) > self._flat_directions
-        )
+        on_floor = directions_on_floor(model.covariances, self.floor)
+        excused = self._flat_directions() if on_floor.any() else 0
+        starved = np.rint(model.weights * n) < self.shape.fewest_rows(d - excused)
+        return starved | (on_floor > excused)
 
-    @cached_property
     def _flat_directions(self) -> int:
         """A constant or repeated column flattens every component, through no fault of theirs."""
         whole = self.from_labels(np.zeros(len(self.X), np.int64), 1)

@@ -7,7 +7,6 @@ keeps its label unless another centre is strictly nearer. A centre with no rows 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
 from typing import Literal
 
 import numpy as np
@@ -59,36 +58,35 @@ def lloyd(rows: Sample, centers: Floats, max_iter: int, progress: Progress) -> K
     n = len(rows.X)
     parts = split(math.ceil(n / WIDTH), work=n * (centers.size + 10) / 2, least=256)
     state = rows.begin(centers, len(parts))
-    history: list[tuple[Kind, Floats, int]] = []
-    falls: list[float] = []
 
-    def assign_rows() -> int:
-        outcomes = parallel_map(lambda p: assign(state, p, *parts[p], True), range(len(parts)))
-        switched, fall = map(sum, zip(*outcomes, strict=True))
-        history.append(("assign", state.centers.copy(), switched))
-        falls.append(fall)
-        return switched
+    def assign_part(part: int) -> tuple[int, float]:
+        return assign(state, part, *parts[part], True)
 
-    def move_centers() -> None:
-        falls.append(update(state.centers, state.sums))
-        history.append(("update", state.centers.copy(), 0))
+    def assign_rows() -> tuple[int, float]:
+        if len(parts) == 1:
+            return assign_part(0)
+        switched, falls = zip(*parallel_map(assign_part, range(len(parts))), strict=True)
+        return sum(switched), sum(falls)
 
-    assign_rows()
+    history: list[tuple[Kind, Floats, int, float]] = [("assign", centers.copy(), *assign_rows())]
     for iteration in range(max_iter):
         progress(iteration / max_iter)
-        move_centers()
-        if converged := assign_rows() == 0:
+        fall = update(state.centers, state.sums)
+        moved = state.centers.copy()
+        history.append(("update", moved, 0, fall))
+        switched, fall = assign_rows()
+        history.append(("assign", moved, switched, fall))
+        if switched == 0:
             break
 
     # Each half-step knows how far it lowered J. Adding those falls onto the final J, backwards,
     # gives every earlier J with no pass over the rows and no cancellation.
     end = rows.outcome(centers, state)
-    inertias = [*accumulate(falls[:0:-1], initial=end.inertia)][::-1]
-    steps = tuple(
-        LloydStep(kind, at, inertia, switched)
-        for (kind, at, switched), inertia in zip(history, inertias, strict=True)
-    )
-    return KMeansFit(end.centers, end.labels, end.inertia, converged, steps)
+    steps, J = [], end.inertia
+    for kind, at, count, fall in reversed(history):
+        steps.append(LloydStep(kind, at, J, count))
+        J += fall
+    return KMeansFit(end.centers, end.labels, end.inertia, switched == 0, tuple(steps[::-1]))
 
 
 def replay_labels(rows: ArrayLike, steps: Sequence[LloydStep]) -> Ints:

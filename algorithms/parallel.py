@@ -38,7 +38,8 @@ def heartbeat() -> None:
 def reporting(progress: Progress | None) -> Iterator[Progress]:
     """Yield a function that notes the fraction done; heartbeats pass it on to `progress`."""
     if progress is None:
-        yield lambda fraction: heartbeat()
+        beat = _heartbeat.get()
+        yield lambda fraction: beat()
         return
     done, due = 0.0, 0.0
 

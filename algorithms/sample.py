@@ -66,7 +66,7 @@ class Sample:
     def begin(self, centers: Floats, parts: int = 1) -> State:
         """A run from these centres, before its first assignment."""
         labels = np.full((len(self._sketch), WIDTH), UNASSIGNED, np.float32)
-        sums = np.zeros((parts, len(centers), centers.shape[1] + 1, 2))
+        sums = np.zeros((parts, len(centers), 2, centers.shape[1] + 1))
         sketch = self._sketch, self._origin, self._scale
         return State(self.X, self._weights, *sketch, centers.copy(), labels, sums)
 

@@ -48,7 +48,7 @@ class State(NamedTuple):
     scale: float
     centers: Floats  # (k, d)
     labels: Singles  # (tiles, 16) floats, to be compared in the same lanes as the sketch
-    sums: Floats  # (parts, k, d + 1, 2) each column's sum, then the size; value and rounding error
+    sums: Floats  # (parts, k, 2, d + 1) each column's sum, then the size; value and rounding error
 
 
 @kernel
@@ -105,7 +105,7 @@ def assign(state: State, part: int, start: int, stop: int, tally: bool) -> tuple
             if old != UNASSIGNED:
                 _add_row(sums, part, old, X, i, -weight)
                 if tally:
-                    fall += _distance(X, i, centers, old) - _distance(X, i, centers, new)
+                    fall += _gain(X, i, centers, np.uint64(old), np.uint64(new))
     return switched, fall
 
 
@@ -219,20 +219,30 @@ def _distance(X: Floats, i: np.uint64, centers: Floats, j: int) -> float:
 
 
 @helper
+def _gain(X: Floats, i: np.uint64, centers: Floats, old: np.uint64, new: np.uint64) -> float:
+    before, after = 0.0, 0.0
+    for c in range(X.shape[1]):
+        a, b = X[i, c] - centers[old, c], X[i, c] - centers[new, c]
+        before += a * a
+        after += b * b
+    return before - after
+
+
+@helper
 def _add_row(sums: Floats, part: int, cluster: int, X: Floats, i: np.uint64, weight: float) -> None:
     p, j, d = np.uint64(part), np.uint64(cluster), np.uint64(X.shape[1])
     for c in range(d):
-        sums[p, j, c, 0], lost = _two_sum(sums[p, j, c, 0], weight * X[i, c])
-        sums[p, j, c, 1] += lost
-    sums[p, j, d, 0] += weight
+        sums[p, j, 0, c], lost = _two_sum(sums[p, j, 0, c], weight * X[i, c])
+        sums[p, j, 1, c] += lost
+    sums[p, j, 0, d] += weight
 
 
 @helper
 def _sum_of_parts(sums: Floats, j: int, c: int) -> tuple[float, float]:
     value, error = 0.0, 0.0
     for part in range(len(sums)):
-        value, lost = _two_sum(value, sums[part, j, c, 0])
-        error += lost + sums[part, j, c, 1]
+        value, lost = _two_sum(value, sums[part, j, 0, c])
+        error += lost + sums[part, j, 1, c]
     return value, error
 
 

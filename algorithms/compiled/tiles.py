@@ -14,7 +14,6 @@ from algorithms.compiled.lanes import (
     as_exponent,
     fill,
     helper,
-    kernel,
     maximum,
     minimum,
     multiply_add,
@@ -24,8 +23,13 @@ from algorithms.compiled.lanes import (
 
 def to_tiles(X: Floats) -> Floats:
     """tiles[t, c, lane] = X[16·t + lane, c]. The last row fills out the last tile."""
-    tiles = empty_tiles(math.ceil(len(X) / WIDTH), X.shape[1])
-    _copy_rows(X, tiles)
+    n, d = X.shape
+    full, rest = divmod(n, WIDTH)
+    tiles = empty_tiles(full + (rest > 0), d)
+    rows = tiles.transpose(0, 2, 1)
+    rows[:full] = X[: n - rest].reshape(full, WIDTH, d)
+    rows[full:] = X[-1]
+    rows[full:, :rest] = X[n - rest :]
     return tiles
 
 
@@ -42,16 +46,6 @@ def empty_tiles(count: int, d: int, dtype: type = np.float64) -> NDArray[Any]:
     room: NDArray[Any] = np.empty(size + 16, dtype)
     start = -room.ctypes.data % 64 // room.itemsize
     return room[start : start + size].reshape(count, d, WIDTH)
-
-
-@kernel
-def _copy_rows(X: Floats, tiles: Floats) -> None:
-    n, d = X.shape
-    for t in range(len(tiles)):
-        for lane in range(WIDTH):
-            i = np.uint64(t * WIDTH + lane if t * WIDTH + lane < n else n - 1)
-            for c in range(d):
-                tiles[t, c, lane] = X[i, c]
 
 
 @helper
