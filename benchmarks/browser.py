@@ -21,7 +21,7 @@ from benchmarks.stage import ROOT, STREAMLIT_RUN, Server, chromium, serve, settl
 from softmeans.tables import generate
 
 PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
-TAKE = "document.querySelector('.sm-player')?.dataset.take"
+TAKE = "document.querySelector('.sm-player').dataset.take"
 GIGABYTE = 1e9
 
 
@@ -54,18 +54,19 @@ def dragging(browser: Browser) -> Iterator[Row]:
             yield Row(f"{action}, 5,000 points", f"{measured}{rerun:.2f} s", "30; 10 times", met)
 
 
-def _drag(page: Page, moves: int = 120) -> float:
-    """Seconds a repaint while the pointer is held and sweeps the slider, there and back."""
+def _drag(page: Page, moves: int = 150) -> float:
+    """Seconds a repaint while the pointer is held and jumps about the slider."""
     settle(page)
     box = page.get_by_role("slider").bounding_box()
     assert box
-    xs = box["x"] + box["width"] * np.abs(np.linspace(-0.98, 0.98, moves))
-    page.mouse.move(xs[0], y := box["y"] + box["height"] / 2)
+    # Each jump is over a third of the track, so that each lands on another frame.
+    xs = box["x"] + box["width"] * (0.02 + 0.96 * (np.arange(moves) * 0.382 % 1))
+    page.mouse.move(xs[-1], y := box["y"] + box["height"] / 2)
     page.mouse.down()
     page.evaluate("window.paints = 0; addEventListener('input', () => paints++)")
     began = time.perf_counter()
     for x in xs:
-        page.mouse.move(x, y)
+        page.mouse.move(x, y)  # returns once the browser has handled it, which is once a frame
     page.evaluate(PAINTED)
     return (time.perf_counter() - began) / page.evaluate("paints")
 

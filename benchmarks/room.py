@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 import psutil
 from streamlit.proto.Alert_pb2 import Alert
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import connect
 
@@ -40,9 +41,8 @@ class Client:
 
     def _run(self, **state: Any) -> None:
         self.numbers = {}
-        self.socket.send(
-            BackMsg(rerun_script={"page_name": self.page, **state}).SerializeToString()
-        )
+        request = BackMsg(rerun_script=ClientState(page_name=self.page, **state))
+        self.socket.send(request.SerializeToString())
         while True:
             data = self.socket.recv(PATIENCE)
             assert isinstance(data, bytes)
@@ -61,7 +61,8 @@ def crowd(server: Server) -> tuple[list[float], int]:
     closing = time.monotonic() + PAUSE * (ACTIONS + 1)
 
     def visitor(seed: int) -> tuple[list[float], int]:
-        rng, waits = random.Random(seed), []
+        rng = random.Random(seed)
+        waits: list[float] = []
         time.sleep(rng.uniform(0, PAUSE))
         scene = {"data_seed": seed, "rows": rng.choice(SIZES), "clusters": rng.randint(2, 6)}
         client = Client(server, "kmeans", **scene)

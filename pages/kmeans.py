@@ -34,11 +34,9 @@ with page.toolbar:
     if now.method == "kernel":
         st.select_slider(
             "Kernel width",
-            WIDTHS,
-            format_func="{:g}×".format,
             help="How far apart rows can be and still count as alike. 1× is fitted to the data.",
             width=220,
-            **bound("width"),
+            **bound("width", {width: f"{width:g}×" for width in WIDTHS}),
         )
         new_start_button()
     else:

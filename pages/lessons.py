@@ -28,15 +28,8 @@ def turn(way: int) -> None:
 progress = f" ({part} of {len(lesson.figures)})" if len(lesson.figures) > 1 else ""
 page = open_page("lessons", f"{now.lesson}. {lesson.claim}{progress}", lead="")
 with page.toolbar:
-    st.selectbox(
-        "Lesson",
-        range(1, len(LESSONS) + 1),
-        format_func=lambda number: f"{number}. {LESSONS[number - 1].claim}",
-        label_visibility="collapsed",
-        width=400,
-        filter_mode=None,
-        **bound("lesson"),
-    )
+    titles = {number: f"{number}. {each.claim}" for number, each in enumerate(LESSONS, start=1)}
+    st.selectbox("Lesson", label_visibility="collapsed", width=400, **bound("lesson", titles))
     st.button("Previous", on_click=turn, args=[-1], disabled=slide == 0)
     st.button("Next", on_click=turn, args=[1], disabled=slide == len(SLIDES) - 1)
 

@@ -37,7 +37,7 @@ with page.corner:
     results_panel.downloads(clustering, names, write_report)
 
 detail = st.segmented_control(
-    "Details", DETAILS, required=True, label_visibility="collapsed", **kept("detail", DETAILS[0])
+    "Details", required=True, label_visibility="collapsed", **kept("detail", options=DETAILS)
 )
 match detail:
     case "Centres":

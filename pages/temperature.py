@@ -1,11 +1,9 @@
 from dataclasses import replace
 
-import streamlit as st
-
 from softmeans.ui import reels
-from softmeans.ui.controls import choose, k_control
+from softmeans.ui.controls import choose, k_control, select
 from softmeans.ui.page import open_page, show
-from softmeans.ui.session import bound, change, scene
+from softmeans.ui.session import change, scene
 
 HINT = (
     "Drag the slider. A responsibility is a row's share in a cluster; uncertainty runs from "
@@ -22,17 +20,8 @@ with page.toolbar:
         "Fixed centres are those of k-means. Refitted ones merge when hot and split as they cool.",
     )
     pairs = reels.center_pairs(page.prepared, k)
-    chosen = scene().pair if scene().pair < len(pairs) else 0
-    if len(pairs) > 1:
-        labels = [f"{a + 1} and {b + 1}" for a, b in pairs]
-        st.selectbox(
-            "Line between",
-            range(len(pairs)),
-            format_func=labels.__getitem__,
-            width=130,
-            filter_mode=None,
-            **bound("pair", chosen),
-        )
+    lines = {i: f"{a + 1} and {b + 1}" for i, (a, b) in enumerate(pairs)}
+    chosen = select("Line between", "pair", lines, width=130) if len(pairs) > 1 else 0
 
 film = reels.temperature(page.view, k, centres == "refitted", pairs[chosen])
 show(

@@ -45,7 +45,8 @@ def rotation() -> Film:
         spokes(turned, centers[:, labels], hues.tolist()),
         Markers(centers, TWO.colors, [TWO.labels], "centre"),
     ]
-    to_each_other = [spokes(*turned[:, pairs.T].swapaxes(0, 1), hues[pairs[:, 0]].tolist())]
+    one, other = pairs.T
+    to_each_other = [spokes(turned[:, one], turned[:, other], hues[one].tolist())]
     states = [fit.labels for fit in fits]
     panels = [
         replace(_moving(turned, states), marks=to_centres, title="Distances to the centre"),

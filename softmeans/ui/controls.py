@@ -7,8 +7,7 @@ import streamlit as st
 
 from softmeans.ui import fits
 from softmeans.ui.page import Page
-from softmeans.ui.scene import MOST_K
-from softmeans.ui.session import bound, scene
+from softmeans.ui.session import bound, change, scene, tie
 
 SHAPES_OF_CLUSTER = {
     "shared": "Round, one size",
@@ -19,18 +18,11 @@ SHAPES_OF_CLUSTER = {
 }
 
 
-def choose(label: str, name: str, options: Mapping[str, str], help: str | None = None) -> str:
+def choose(label: str, name: str, options: Mapping[str, str], help: str | None = None) -> Any:
     """A few alternatives, all in sight."""
-    st.segmented_control(
-        label,
-        list(options),
-        format_func=options.__getitem__,
-        required=True,
-        help=help,
-        size="large",
-        **bound(name),
+    return st.segmented_control(
+        label, required=True, help=help, size="large", **bound(name, options)
     )
-    return getattr(scene(), name)
 
 
 def select(
@@ -40,16 +32,7 @@ def select(
     help: str | None = None,
     width: int | Literal["stretch"] = 175,
 ) -> Any:
-    st.selectbox(
-        label,
-        list(options),
-        format_func=options.__getitem__,
-        help=help,
-        width=width,
-        filter_mode=None,
-        **bound(name),
-    )
-    return getattr(scene(), name)
+    return st.selectbox(label, help=help, width=width, filter_mode=None, **bound(name, options))
 
 
 def k_control(page: Page) -> int:
@@ -58,7 +41,7 @@ def k_control(page: Page) -> int:
         rows = "1 distinct row" if most == 1 else f"{most} distinct rows"
         page.tell(f"This data has only {rows}, so K is {most} here rather than {wanted}.")
     k = min(wanted, most)
-    st.number_input("Clusters, K", 1, min(most, MOST_K), width=130, **bound("k", k))
+    st.number_input("Clusters, K", 1, most, width=130, **tie("k", k, lambda new: change(k=new)))
     return k
 
 

@@ -13,18 +13,13 @@ from softmeans.ui.visit import visit
 
 MOST_UNDO = 50
 BRUSH = 0.8
+TOOLS = {"paint": "Paint", "erase": "Erase"}
 
 
 def drawing_tools() -> None:
     drawings = visit().drawings
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.segmented_control(
-            "Tool",
-            ["paint", "erase"],
-            format_func=str.title,
-            required=True,
-            **kept("tool", "paint"),
-        )
+        st.segmented_control("Tool", required=True, size="large", **kept("tool", options=TOOLS))
         st.button("Undo", icon=":material/undo:", on_click=_undo, disabled=len(drawings) == 1)
         st.button("Clear", on_click=_keep, args=[drawings[0][:0]], disabled=not len(drawings[-1]))
     st.slider("Brush size", 0.2, 2.0, step=0.1, format="%.1f", **kept("brush", BRUSH))

@@ -49,9 +49,7 @@ def _task_panel(prepared: Prepared, search: fits.Search) -> None:
     if not targets:
         st.markdown("This needs a column to predict. Switch one off on the Data page to free it.")
         return
-    target = st.selectbox(
-        "Column to predict", targets, width=280, **kept("target", targets[0], targets)
-    )
+    target = st.selectbox("Column to predict", width=280, **kept("target", options=targets))
     try:
         film, sentence = _task(prepared, search, target)
     except ValueError as error:

@@ -65,7 +65,7 @@ def from_query(query: Mapping[str, str], default_of: DefaultOf) -> tuple[Scene, 
     scene = Scene().changed(**settings)
 
     table, default = default_of(scene)
-    columns = {str(place): name for place, name in enumerate(table.frame, start=1)}
+    columns = {str(place): name for place, name in enumerate(table.frame.columns, start=1)}
     lists = read(dict.fromkeys(COLUMN_LISTS, lambda name, text: _columns(name, text, columns)))
     choices = read(dict.fromkeys(RECIPE_CHOICES, _recipe_choice))
     if lists or choices:
@@ -82,7 +82,7 @@ def from_query(query: Mapping[str, str], default_of: DefaultOf) -> tuple[Scene, 
 
 
 def _setting(name: str, text: str) -> object:
-    kind = type(SETTINGS[name].default)
+    kind = type(getattr(Scene(), name))
     value = {"true": True, "false": False}[text] if kind is bool else kind(text)
     if value not in SETTINGS[name].metadata["allowed"]:
         raise ValueError(text)

@@ -9,7 +9,7 @@ import streamlit as st
 from softmeans.tables import Advice, Prepared, Recipe, Table, advise, remedies
 from softmeans.tables.cells import kind_of
 from softmeans.ui.memory import remembered
-from softmeans.ui.session import change, tie
+from softmeans.ui.session import Options, change, tie
 from softmeans.ui.text import plain
 
 SCALINGS = {"standard": "Standard", "robust": "Robust", "none": "None"}
@@ -18,42 +18,38 @@ PREVIEW_ROWS = 200
 
 
 def recipe_controls(table: Table, recipe: Recipe) -> None:
-    def edits(name: str) -> dict[str, Any]:
+    def edits(name: str, options: Options) -> dict[str, Any]:
         def apply(new: Any) -> None:
             if isinstance(new, list):
                 new = tuple(column for column in table.frame if column in new)
             change(recipe=replace(recipe, **{name: new}))
 
         value = getattr(recipe, name)
-        return tie(f"recipe.{name}", list(value) if isinstance(value, tuple) else value, apply)
+        shown = list(value) if isinstance(value, tuple) else value
+        return tie(f"recipe.{name}", shown, apply, options)
 
-    st.multiselect("Columns to cluster by", list(table.frame), **edits("columns"))
+    st.multiselect("Columns to cluster by", **edits("columns", table.frame.columns))
     st.segmented_control(
         "Scaling",
-        list(SCALINGS),
-        format_func=SCALINGS.__getitem__,
         required=True,
         width="stretch",
         help="Standard gives each column the same say, whatever its units. Robust does so by "
         "the middle half of the values, ignoring extremes. None keeps the units.",
-        **edits("scaling"),
+        **edits("scaling", SCALINGS),
     )
     numbers = [name for name in table.frame if kind_of(table.frame[name]) == "number"]
     st.multiselect(
         "Take the logarithm of",
-        numbers + [name for name in recipe.log if name not in numbers],
         placeholder="No column",
         help="For amounts with a long tail, such as incomes, where ratios matter more than gaps.",
-        **edits("log"),
+        **edits("log", [*numbers, *recipe.log]),
     )
     if recipe.codes or _has_gaps(table):
         st.segmented_control(
             "Where a value is missing",
-            list(MISSING),
-            format_func=MISSING.__getitem__,
             required=True,
             width="stretch",
-            **edits("missing"),
+            **edits("missing", MISSING),
         )
 
 

@@ -63,15 +63,8 @@ def centers_table(clustering: Clustering, names: Sequence[str]) -> None:
 
 
 def example_rows(clustering: Clustering, names: Sequence[str]) -> None:
-    clusters = range(clustering.k)
-    labels = [f"{j + 1}: {name}" for j, name in enumerate(names)]
-    cluster = st.selectbox(
-        "Cluster",
-        clusters,
-        format_func=labels.__getitem__,
-        width=280,
-        **kept("cluster", 0, clusters),
-    )
+    labels = {j: f"{j + 1}: {name}" for j, name in enumerate(names)}
+    cluster = st.selectbox("Cluster", width=280, **kept("cluster", options=labels))
     st.markdown("**Most typical:** nearest to the centre")
     _table(results.typical_rows(clustering, cluster))
     st.markdown("**Most doubtful:** the lowest membership")
@@ -83,7 +76,7 @@ def known_labels(clustering: Clustering, names: Sequence[str]) -> None:
     if not columns:
         st.markdown("This needs a column of known labels that took no part in the clustering.")
         return
-    column = st.selectbox("Known labels", columns, width=280, **kept("known", columns[0], columns))
+    column = st.selectbox("Known labels", width=280, **kept("known", options=columns))
     try:
         crossed, agreement = results.compare(clustering, column, names)
     except TableError as error:

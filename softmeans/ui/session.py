@@ -1,6 +1,6 @@
 """Reading and changing the visitor's scene, and tying widgets to it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import streamlit as st
@@ -9,6 +9,8 @@ from softmeans.ui.link import from_query
 from softmeans.ui.scene import Scene
 from softmeans.ui.sources import table_and_default
 from softmeans.ui.visit import visit
+
+Options = Mapping[Any, str] | Iterable[Any]  # values with their labels, or plain values
 
 
 def scene() -> Scene:
@@ -36,26 +38,33 @@ def change(**changes: Any) -> None:
         state.undo.clear()
 
 
-def tie(name: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
+def tie(
+    name: str, value: Any, on_change: Callable[[Any], object], options: Options | None = None
+) -> dict[str, Any]:
     """Arguments that make a widget show `value` and report the user's next one.
 
     The truth stays outside the widget, since Streamlit forgets a widget that is not on the page.
+    If `value` is not among the options, the first of them stands in.
     """
-    key = f"{visit().page}/{name}"
+    key, offered = f"{visit().page}/{name}", {}
+    if options is not None:
+        labels = options if isinstance(options, Mapping) else {o: str(o) for o in options}
+        offered = {"options": list(labels), "format_func": labels.__getitem__}
+        # The browser holds a label, not a value, so other labels must make another widget.
+        key += f"/{hash(tuple(labels.values()))}"
+        if not isinstance(value, list) and value not in labels:
+            value = next(iter(labels))
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key]), **offered}
 
 
-def bound(name: str, shown: Any = None) -> dict[str, Any]:
-    """Ties a widget to a setting. `shown` stands in for a value that this data does not allow."""
-    value = getattr(scene(), name) if shown is None else shown
-    return tie(name, value, lambda new: change(**{name: new}))
+def bound(name: str, options: Options | None = None) -> dict[str, Any]:
+    """Ties a widget to a setting of the scene."""
+    return tie(name, getattr(scene(), name), lambda new: change(**{name: new}), options)
 
 
-def kept(name: str, default: Any, options: Sequence[Any] | None = None) -> dict[str, Any]:
+def kept(name: str, default: Any = None, options: Options | None = None) -> dict[str, Any]:
     """Ties a widget to a choice that survives a page switch but stays out of the address."""
     choices = visit().choices
-    value = choices.get(name, default)
-    value = value if options is None or value in options else default
-    return tie(name, value, lambda new: choices.update({name: new}))
+    return tie(name, choices.get(name, default), lambda new: choices.update({name: new}), options)

@@ -51,10 +51,11 @@ def source_panel() -> None:
     visit().choices[kind] = data
     st.segmented_control(
         "Data to use",
-        list(kinds),
         required=True,
         width="stretch",
-        **tie("kind", kind, lambda new: change(data=visit().choices.get(new, kinds[new]))),
+        **tie(
+            "kind", kind, lambda new: change(data=visit().choices.get(new, kinds[new])), list(kinds)
+        ),
     )
     if kind == "Example":
         titles = {key: example.title for key, example in EXAMPLES.items()}
@@ -116,14 +117,14 @@ def _override(
     upload: Upload, name: str, label: str, options: Mapping[Any, str], used: Dialect
 ) -> None:
     def apply(new: Any) -> None:
-        receive(replace(upload, dialect=replace(upload.dialect, **{name: new})))
+        dialect = replace(upload.dialect, **{name: None if new == AUTO else new})
+        receive(replace(upload, dialect=dialect))
 
     chosen, found = getattr(upload.dialect, name), getattr(used, name)
     guess = "" if chosen is not None or found is None else f" ({options.get(found, found)})"
     labels = {AUTO: f"Work it out{guess}", **options}
     shown = AUTO if chosen is None else chosen
-    tied = tie(name, shown, lambda new: apply(None if new == AUTO else new))
-    st.selectbox(label, labels, format_func=labels.__getitem__, **tied)
+    st.selectbox(label, **tie(name, shown, apply, labels))
 
 
 def _generator() -> None:
@@ -132,10 +133,8 @@ def _generator() -> None:
     select("Shape", "data", titles, SHAPES[now.data].about, width="stretch")
     ungrouped = not SHAPES[now.data].grouped
     left, right = st.columns(2, gap="medium")
-    left.select_slider(
-        "Rows", sorted({*SIZES, now.rows}), format_func="{:,}".format, **bound("rows")
-    )
-    right.select_slider("Spread", SPREADS, disabled=ungrouped, **bound("spread"))
+    left.select_slider("Rows", **bound("rows", {n: f"{n:,}" for n in sorted({*SIZES, now.rows})}))
+    right.select_slider("Spread", disabled=ungrouped, **bound("spread", SPREADS))
     counts = {"clusters": "Clusters", "columns": "Columns", "data_seed": "Seed"}
     for place, (name, label) in zip(st.columns(3), counts.items(), strict=True):
         allowed = SETTINGS[name].metadata["allowed"]

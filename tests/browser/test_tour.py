@@ -71,3 +71,12 @@ def test_the_back_button_returns_to_the_page_before(open_tab):
     tab.page.wait_for_url("**seed=1*")
     tab.page.go_back()
     expect(tab.page.get_by_role("heading", name="k-means")).to_be_visible()
+
+
+def test_a_choice_whose_options_change_stays_usable(open_tab):
+    tab = open_tab("temperature?k=3&pair=1")
+    for k in range(4, 8):
+        tab.page.get_by_test_id("stNumberInputStepUp").click()
+        tab.page.wait_for_url(lambda url, k=k: f"k={k}" in url or (k == 4 and "k=" not in url))
+        tab.settle()
+        expect(tab.page.get_by_test_id("stAlert")).to_have_count(0)

@@ -75,6 +75,7 @@ def extremes(widget):
 
 def drive(person, page, seen):
     """Tries each control not yet seen, and then whichever controls that reveals."""
+    seen.add("Use this verdict")  # it leaves the page
     labels = [w.label for w in person.controls if not w.disabled and w.label not in seen]
     seen.update(labels)
     scene, choices, drawings = (

@@ -119,4 +119,4 @@ def test_memory_holds_a_bounded_number_of_results(visitor):
 def test_memory_lets_old_results_go(visitor, monkeypatch, lifetime, kept):
     person = visitor("mixtures", rows=50)
     monkeypatch.setattr(memory, "LIFETIME", lifetime)
-    assert bool(person.go("data").state.memory["softmeans.ui.fits.em_from"]) == kept
+    assert bool(person.go("data").state.memory.get("softmeans.ui.fits.em_from")) == kept
