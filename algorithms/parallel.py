@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
-from threading import Event
 from time import monotonic
 from typing import TypeVar
 
@@ -111,15 +110,18 @@ class _Abandoned(BaseException):
 @contextmanager
 def _assisted(job: Callable[[], None], n_assistants: int) -> Iterator[None]:
     """Run `job` on idle pool threads while the body runs, and wait for those that started."""
-    caller_left = Event()
+    # The caller empties this on leaving. A cancelled request can lie in a busy pool's queue for
+    # a long time, and must not keep the job's arrays alive there.
+    wanted = [job]
 
     def stop_if_abandoned() -> None:
-        if caller_left.is_set():
+        if not wanted:
             raise _Abandoned
 
     def assist() -> None:
         with _beating(stop_if_abandoned):
-            job()
+            for work in wanted:
+                work()
 
     assistants = [_pool.submit(assist) for _ in range(n_assistants)]
     try:
@@ -130,7 +132,7 @@ def _assisted(job: Callable[[], None], n_assistants: int) -> Iterator[None]:
                     heartbeat()
                 assistant.result()
     finally:
-        caller_left.set()
+        wanted.clear()
         for assistant in assistants:
             assistant.cancel()
 

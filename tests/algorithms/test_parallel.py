@@ -1,4 +1,5 @@
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from time import sleep
 
@@ -106,6 +107,16 @@ def test_a_busy_pool_holds_nobody_up(four_threads):
     assert parallel_map(str, range(3)) == ["0", "1", "2"]
     assert not any(hog.done() for hog in hogs)
     release.set()
+
+
+def test_a_busy_pool_does_not_keep_finished_work_alive(four_threads):
+    release = threading.Event()
+    for _ in range(3):
+        four_threads.submit(release.wait, 30)
+    result = weakref.ref(parallel_map(np.zeros, range(3))[0])
+    alive = result() is not None
+    release.set()
+    assert not alive
 
 
 def test_tasks_may_nest(four_threads):
