@@ -12,6 +12,7 @@ from algorithms.mixture_starts import varied_partitions
 
 TRIAL_ITERATIONS = 8
 MAX_ITER = 200
+MOST_CORRELATED_COLUMNS = 100
 
 
 def fit_shapes(
@@ -22,9 +23,10 @@ def fit_shapes(
     The shapes share their k-means starts, and each also starts from the best fit before it.
     That is several times cheaper than five separate searches.
     """
+    shapes = [name for name in shapes if _is_estimable(name, k, *X.shape)]
     rng = np.random.default_rng([seed, k])
     starts = [next(varied_partitions(X, k, SHAPES["shared"], rng))]
-    if k > 1 and not all(SHAPES[name].isotropic for name in shapes):
+    if k > 1 and not all(SHAPES[name].diagonal for name in shapes):
         starts += islice(varied_partitions(X, k, SHAPES["full"], rng), 2)
 
     fits: dict[str, MixtureFit] = {}
@@ -47,6 +49,14 @@ def lowest_bic(fits: Collection[MixtureFit]) -> MixtureFit:
     """The first of the best, so that rounding cannot choose between equals."""
     least = min(fit.bic for fit in fits)
     return next(fit for fit in fits if fit.bic < least + 1e-3)
+
+
+def _is_estimable(name: str, k: int, n: int, d: int) -> bool:
+    """Spare the fits that are bound to collapse, and d × d matrices in very wide tables."""
+    shape = SHAPES[name]
+    if not shape.diagonal and (d >= n or d > MOST_CORRELATED_COLUMNS):
+        return False
+    return k == 1 or k * shape.fewest_rows(d) <= n
 
 
 def _is_sound(fit: MixtureFit) -> bool:

@@ -8,10 +8,9 @@ from algorithms.arrays import Floats, Ints, as_matrix, check_choice, check_count
 from algorithms.choosing import wording
 from algorithms.choosing.curves import Curves, curve_rows, trace_curves
 from algorithms.choosing.partition import Partition
-from algorithms.choosing.staging import reporting_in_stages
 from algorithms.choosing.verdict import reach_verdict
 from algorithms.gap import REFERENCES
-from algorithms.parallel import Progress, stage
+from algorithms.parallel import Progress, reporting, stage
 from algorithms.sweep import trim_range
 
 LEAST_RANGE = 10
@@ -54,7 +53,7 @@ def choose_k(
     if k_max is not None:
         check_count(k_max, "k_max")
 
-    with reporting_in_stages(progress) as report:
+    with reporting(progress) as report:
         verdict = reach_verdict(X, k_max, seed)
         sample = curve_rows(X, seed)
         k_max, trimmed = trim_range(X[sample], k_max or range_beyond(verdict.k))

@@ -8,10 +8,9 @@ from algorithms.arrays import Floats
 from algorithms.choosing.candidates import fit_shapes
 from algorithms.choosing.elbow import find_elbow
 from algorithms.choosing.sampling import sample_rows
-from algorithms.choosing.staging import reporting_in_stages
 from algorithms.covariance import COVARIANCES
 from algorithms.gap import gap_statistic
-from algorithms.parallel import Progress, parallel_map, stage
+from algorithms.parallel import Progress, parallel_map, reporting, stage
 from algorithms.silhouette import silhouettes
 from algorithms.sweep import sweep_kmeans
 
@@ -46,7 +45,7 @@ def curve_rows(X: Floats, seed: int) -> np.ndarray:
 def trace_curves(
     X: Floats, k_max: int, seed: int = 0, reference: str = "pca", progress: Progress | None = None
 ) -> Curves:
-    with reporting_in_stages(progress) as report:
+    with reporting(progress) as report:
         sweep = sweep_kmeans(X, k_max, seed, stage(report, 0, 0.15))
         k_max = len(sweep.fits)
         widths = silhouettes(X, [fit.labels for fit in sweep.fits[1:]], stage(report, 0.15, 0.2))

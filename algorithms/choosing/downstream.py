@@ -8,10 +8,9 @@ from numpy.typing import ArrayLike
 
 from algorithms.arrays import Bools, Floats, Ints, as_matrix
 from algorithms.choosing.sampling import folds, shuffled_order
-from algorithms.choosing.staging import reporting_in_stages
 from algorithms.covariance import column_variances
 from algorithms.distances import nearest_center
-from algorithms.parallel import Progress, stage
+from algorithms.parallel import Progress, reporting, stage
 from algorithms.sweep import sweep_kmeans, trim_range
 
 Scale = Callable[[Floats, Floats], tuple[Floats, Floats]]
@@ -60,7 +59,7 @@ def downstream_score(
     y = (y - y[rows].mean()) / y[rows].std() if numeric else y
 
     by_fold = []
-    with reporting_in_stages(progress) as report:
+    with reporting(progress) as report:
         for fold, (train, test) in enumerate(folds(rows, FOLDS)):
             seen, unseen = scale(X[train], X[test])
             part = stage(report, fold / FOLDS, (fold + 1) / FOLDS)

@@ -1,40 +1,77 @@
-"""Join the components that have no valley between them."""
+"""Join neighbouring components that have no valley between them."""
 
 from dataclasses import dataclass
-from itertools import combinations
 
 import numpy as np
 
-from algorithms.arrays import Floats, Ints
-from algorithms.choosing.valley import valley_evidence
-from algorithms.parallel import heartbeat
+from algorithms.arrays import Ints
+from algorithms.choosing.landscape import Landscape, Pair
+from algorithms.choosing.valley import Valley
+
+# Log-likelihoods: odds of about 3 to 1, and 20 to 1.
+SOME_EVIDENCE = 1.0
+STRONG_EVIDENCE = 3.0
 
 
 @dataclass(frozen=True)
 class Grouping:
     cluster_of: Ints
     """The cluster of each component."""
-    firmness: str
-    overlapping: bool
-    runner_up: int | None
+    kept: tuple[Valley, ...]
+    """The valleys that part the clusters."""
+    dismissed: tuple[Valley, ...]
+    """The valleys too weak to keep two components apart."""
     found: int
-    """How many clusters there would be with no limit on K."""
+    """How many clusters there were before the last test and any limit on K."""
 
 
-def group_components(X: Floats, labels: Ints, k_max: int | None) -> Grouping:
-    count = labels.max() + 1
-    links = []
-    for i, j in combinations(range(count), 2):
-        heartbeat()
-        links.append((*valley_evidence(X[labels == i], X[labels == j]), i, j))
-    cluster_of, found, firmness, overlapping = np.arange(count), count, "firm", False
-    for evidence, height, i, j in sorted(links):
-        if cluster_of[i] == cluster_of[j]:
-            continue
-        if evidence > 0 and len(set(cluster_of)) <= (k_max or count):
-            firmness, overlapping = "firm" if evidence > 5 else "likely", height > 0.2
-            break
-        found -= evidence <= 0
-        cluster_of[cluster_of == cluster_of[j]] = cluster_of[i]
-    cluster_of = np.unique(cluster_of, return_inverse=True)[1]
-    return Grouping(cluster_of, firmness, overlapping, None, found)
+def group_components(land: Landscape, k_max: int | None = None) -> Grouping:
+    valleys = {pair: land.valley(pair) for pair in land.neighbours()}
+    weakest_first = sorted(valleys, key=lambda pair: valleys[pair].evidence)
+    # Where touching neighbours mostly have valleys, the Gaussians are the clusters, and a valley
+    # gets the benefit of the doubt. Elsewhere they are tiles on another shape, and it needs proof.
+    touching = [valley for valley in valleys.values() if not valley.is_gap]
+    votes = [valley.dip > 0 and valley.evidence > SOME_EVIDENCE for valley in touching]
+    trusting = 2 * sum(votes) >= len(votes)
+
+    def parts(valley: Valley) -> bool:
+        return valley.evidence > STRONG_EVIDENCE or (trusting and valley.dip > -SOME_EVIDENCE)
+
+    def stronger(direct: Valley, pair: Pair) -> Valley:
+        """Sparse rows that touch two clusters do not make them one."""
+        by_peaks = land.valley_between_peaks(pair, cluster_of)
+        return by_peaks if by_peaks and by_peaks.evidence > direct.evidence else direct
+
+    cluster_of, dismissed = np.arange(land.size), []
+    for pair in weakest_first:
+        if _straddles(pair, cluster_of) and not parts(valley := stronger(valleys[pair], pair)):
+            cluster_of = _joined(cluster_of, pair)
+            dismissed.append(valley)
+    found = len(set(cluster_of))
+    borders = [pair for pair in weakest_first if _straddles(pair, cluster_of)]
+
+    # That there are clusters at all must be proved: strong valleys have to cut the landscape in
+    # two, even with the rows of all other components counted against them.
+    everyone, proved = np.ones(land.size, bool), cluster_of
+    for pair in borders:
+        if stronger(land.valley(pair, everyone), pair).evidence <= STRONG_EVIDENCE:
+            proved = _joined(proved, pair)
+    if len(set(proved)) == 1:
+        return Grouping(np.zeros(land.size, np.int64), (), tuple(dismissed), found)
+
+    kept = {pair: stronger(valleys[pair], pair) for pair in borders}
+    for pair in sorted(kept, key=lambda pair: kept[pair].evidence):
+        if len(set(cluster_of)) > (k_max or found):
+            cluster_of = _joined(cluster_of, pair)
+    remaining = tuple(valley for pair, valley in kept.items() if _straddles(pair, cluster_of))
+    return Grouping(
+        np.unique(cluster_of, return_inverse=True)[1], remaining, tuple(dismissed), found
+    )
+
+
+def _straddles(pair: Pair, cluster_of: Ints) -> bool:
+    return bool(cluster_of[pair[0]] != cluster_of[pair[1]])
+
+
+def _joined(cluster_of: Ints, pair: Pair) -> Ints:
+    return np.where(cluster_of == cluster_of[pair[1]], cluster_of[pair[0]], cluster_of)

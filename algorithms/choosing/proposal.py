@@ -1,5 +1,9 @@
 """BIC proposes the components: as many Gaussians as it takes to describe the rows."""
 
+from collections.abc import Collection
+
+import numpy as np
+
 from algorithms.arrays import Floats, count_distinct_rows
 from algorithms.choosing.candidates import fit_shapes, lowest_bic
 from algorithms.choosing.wild_rows import SMALLEST_CLUSTER
@@ -7,37 +11,43 @@ from algorithms.covariance import COVARIANCES
 from algorithms.mixture import MixtureFit
 from algorithms.parallel import parallel_map
 
-FIRST_RUNGS = (1, 2, 3, 4, 5, 6, 8, 10)
-HIGHER_RUNGS = (14, 20, 28, 40, 56, 80, 112)
+LOW_RUNGS = (1, 2, 3, 4, 6, 9)
+HIGH_RUNGS = (14, 22, 36, 60, 100)
 TOL = 1e-4
+MOST_STRAYS = 0.1
+"""The share of the rows that a fit may leave in components too small to be clusters."""
 
 
 def propose_components(X: Floats, seed: int) -> MixtureFit:
-    """Climb a ladder of K, then bisect around the rung of lowest BIC."""
-    most = count_distinct_rows(X, up_to=max(1, min(len(X) // 3, HIGHER_RUNGS[-1])))
-    fits: dict[tuple[int, str], MixtureFit] = {}
-    tried: set[int] = set()
+    """Climb a ladder of K, then bisect around the rung of lowest BIC.
 
-    def fit(ks: list[int], shapes: tuple[str, ...] = COVARIANCES) -> None:
-        found = parallel_map(lambda k: fit_shapes(X, k, seed, TOL, shapes), ks, work=X.size * 1000)
-        fits.update(
-            {(k, name): f for k, at in zip(ks, found, strict=True) for name, f in at.items()}
+    Many clusters on a grid look like one flat cloud until K is near their number. So the high
+    rungs are always tried, at first with only the cheapest shape.
+    """
+    most = count_distinct_rows(X, up_to=min(len(X) // SMALLEST_CLUSTER, HIGH_RUNGS[-1]))
+    ladder = {k for k in (*LOW_RUNGS, *HIGH_RUNGS, most) if k <= most}
+
+    def best_fits(ks: Collection[int], shapes: Collection[str]) -> list[MixtureFit]:
+        found = parallel_map(
+            lambda k: fit_shapes(X, k, seed, TOL, shapes), sorted(ks), work=X.size * 1000
         )
-        tried.update(ks)
+        return [fit for fits in found for fit in fits.values() if _has_few_strays(fit)]
 
-    fit([k for k in FIRST_RUNGS if k <= most])
-    fit(
-        [k for k in HIGHER_RUNGS if k <= len(X) // (2 * SMALLEST_CLUSTER) and k <= most],
-        ("shared",),
-    )
-    thorough = set(FIRST_RUNGS)
+    tried = ladder & set(LOW_RUNGS)
+    best = lowest_bic(best_fits(tried, COVARIANCES) + best_fits(ladder - tried, ["shared"]))
     while True:
-        best = lowest_bic(fits.values())
-        k = len(best.weights)
-        below = max((j for j in tried if j < k), default=k)
-        above = min((j for j in tried if j > k), default=k)
-        wanted = {k, (below + k + 1) // 2, (k + above) // 2, below, above} - thorough
-        if not wanted:
+        k, known = len(best.weights), ladder | tried
+        below = max((j for j in known if j < k), default=k)
+        above = min((j for j in known if j > k), default=k)
+        wanted = {j for j in ladder if j <= k} | {(below + k + 1) // 2, (k + above) // 2}
+        if k >= max(tried):
+            wanted.add(above)
+        if wanted <= tried:
             return best
-        fit(sorted(wanted))
-        thorough |= wanted
+        best = lowest_bic([best, *best_fits(wanted - tried, COVARIANCES)])
+        tried |= wanted
+
+
+def _has_few_strays(fit: MixtureFit) -> bool:
+    sizes = np.bincount(fit.labels)
+    return bool(sizes[sizes < SMALLEST_CLUSTER].sum() <= MOST_STRAYS * sizes.sum())

@@ -5,6 +5,18 @@ from numpy.random import Generator
 
 from algorithms.arrays import Floats, Ints
 
+MOSTLY = 0.9
+FINELY_MEASURED = 20
+"""Distinct values in a column."""
+
+
+def without_copies(X: Floats) -> Floats:
+    """Keep one of each repeated row, if the columns are too finely measured to repeat by chance."""
+    _, first = np.unique(X, axis=0, return_index=True)
+    finest = max(len(np.unique(column)) for column in X.T)
+    are_copies = X.shape[1] > 1 and finest >= max(MOSTLY * len(first), FINELY_MEASURED)
+    return X[np.sort(first)] if are_copies else X
+
 
 def spread_rounded(X: Floats, rng: Generator) -> Floats:
     """Scatter each repeated value over the values that could have been recorded as it."""
@@ -12,15 +24,21 @@ def spread_rounded(X: Floats, rng: Generator) -> Floats:
 
 
 def _spread_column(column: Floats, rng: Generator) -> Floats:
-    levels, level_of, counts = np.unique(column, return_inverse=True, return_counts=True)
-    if len(levels) in (1, len(column)):
+    if np.diff(np.sort(column)).all():
         return column
+    _, level_of, counts = np.unique(column, return_inverse=True, return_counts=True)
+    repeated = counts[level_of] > 1
+    # When nearly all values repeat, the odd one out is a stray and says nothing about the step.
+    on_scale = repeated | (repeated.mean() < MOSTLY)
+    levels, level_of = np.unique(column[on_scale], return_inverse=True)
+    values, spread = levels[level_of], column.copy()
     if len(levels) == 2:
-        return column.mean() + column.std() * _latent_normal(level_of, rng)
-    steps = _rounding_steps(np.diff(levels))
-    below, above = steps[level_of] / 2, steps[level_of + 1] / 2
-    offsets = rng.random(len(column)) * (below + above) - below
-    return column + np.where(counts[level_of] > 1, offsets, 0)
+        spread[on_scale] = values.mean() + values.std() * _latent_normal(level_of, rng)
+    elif len(levels) > 2:
+        steps = _rounding_steps(np.diff(levels))
+        below, above = steps[level_of] / 2, steps[level_of + 1] / 2
+        spread[on_scale] += rng.random(len(values)) * (below + above) - below
+    return np.where(repeated, spread, column)
 
 
 def _rounding_steps(gaps: Floats) -> Floats:

@@ -1,20 +1,23 @@
 """The rule: BIC proposes Gaussians, and those with no valley between them are one cluster."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.random import Generator
 
 from algorithms.arrays import Floats, Ints
-from algorithms.choosing.merging import Grouping, group_components
+from algorithms.choosing.firmness import firmness_of, structure_of
+from algorithms.choosing.landscape import Landscape
+from algorithms.choosing.merging import group_components
 from algorithms.choosing.partition import Partition, subset
 from algorithms.choosing.proposal import propose_components
-from algorithms.choosing.rounding import spread_rounded
+from algorithms.choosing.rounding import spread_rounded, without_copies
 from algorithms.choosing.sampling import shuffled_order
 from algorithms.choosing.wild_rows import SMALLEST_CLUSTER, find_wild_rows
 from algorithms.covariance import SHAPES, variance_floor
 from algorithms.em import EM
 from algorithms.gaussians import Gaussians, log_density
+from algorithms.mixture import MixtureFit
 from algorithms.numbering import rank_by_size
 
 SAMPLE_ROWS = 5000
@@ -25,15 +28,14 @@ FINAL_ITERATIONS = 3
 class Verdict:
     partition: Partition
     labels: Ints
+    n_sampled: int
     structure: str = "none"
     firmness: str = "tentative"
     runner_up: int | None = None
-    found: int = 1
-    """How many clusters there would be with no limit on K."""
-    n_components: int = 1
-    n_sampled: int = 0
-    n_wild: int = 0
+    capped: bool = False
+    """Whether clusters were joined only to keep within `k_max`."""
     curved: bool = False
+    """Whether a cluster is hollow or bent, like a ring."""
 
     @property
     def k(self) -> int:
@@ -48,38 +50,42 @@ def reach_verdict(X: Floats, k_max: int | None = None, seed: int = 0) -> Verdict
     if n < 2 * SMALLEST_CLUSTER or not columns.any():
         return Verdict(Partition.single(d), np.zeros(n, np.int64), n_sampled=len(sample))
 
-    rows = spread_rounded(sample[:, columns], rng)
-    wild = find_wild_rows(rows)
-    fit = propose_components(rows[~wild], seed)
-    sizable = np.bincount(fit.labels, minlength=len(fit.weights)) >= SMALLEST_CLUSTER
-    components, in_sizable = subset(fit, sizable), sizable[fit.labels]
-    rows, labels = rows[~wild][in_sizable], (np.cumsum(sizable) - 1)[fit.labels[in_sizable]]
-    grouping = group_components(rows, labels, k_max)
+    rows = spread_rounded(without_copies(sample[:, columns]), rng)
+    tame = rows[~find_wild_rows(rows)]
+    fit = propose_components(tame, seed)
+    land = _landscape_without_strays(tame, fit)
+    grouping = group_components(land, k_max)
 
-    if n > len(sample) and grouping.cluster_of.any():
-        components = _refit(X[order][:, columns], rows, components, fit.covariance, rng)
-    partition, labels = _number_by_size(Partition(components, grouping.cluster_of, columns), X)
-    verdict = Verdict(
+    components, cluster_of = land.components, grouping.cluster_of
+    if n > len(sample) and cluster_of.any():
+        components = _refit(X[np.ix_(order, columns)], land, fit.covariance, rng)
+    partition, labels = _number_by_size(Partition(components, cluster_of, columns), X)
+    firmness, runner_up = firmness_of(grouping, len(land.X))
+    capped = grouping.found > partition.k == k_max
+    curved = any(land.is_hollow(cluster_of == j) for j in np.unique(cluster_of))
+    return Verdict(
         partition,
         labels,
-        firmness=grouping.firmness,
-        runner_up=grouping.runner_up,
-        found=grouping.found,
-        n_components=len(fit.weights),
         n_sampled=len(sample),
-        n_wild=len(sample) - len(rows),
+        structure=structure_of(grouping) if partition.k > 1 else "none",
+        firmness="tentative" if curved else firmness,
+        runner_up=runner_up if runner_up != partition.k else None,
+        capped=capped,
+        curved=curved and not capped,
     )
-    return replace(verdict, structure=_structure(partition.k, grouping))
 
 
-def _structure(k: int, grouping: Grouping) -> str:
-    return "none" if k == 1 else "overlapping" if grouping.overlapping else "separate"
+def _landscape_without_strays(X: Floats, fit: MixtureFit) -> Landscape:
+    """Leave out the components too small to be clusters, and their rows."""
+    sizable = np.bincount(fit.labels, minlength=len(fit.weights)) >= SMALLEST_CLUSTER
+    kept = sizable[fit.labels]
+    return Landscape(X[kept], (np.cumsum(sizable) - 1)[fit.labels[kept]], subset(fit, sizable))
 
 
-def _refit(X: Floats, sample: Floats, model: Gaussians, shape: str, rng: Generator) -> Gaussians:
+def _refit(X: Floats, land: Landscape, shape: str, rng: Generator) -> Gaussians:
     """Carry EM on with all the rows, except those wilder than any in the sample."""
-    rows = spread_rounded(X, rng)
-    rows = rows[log_density(rows, model) >= log_density(sample, model).min()]
+    rows, model = spread_rounded(X, rng), land.components
+    rows = rows[log_density(rows, model) >= log_density(land.X, model).min()]
     return EM(rows, SHAPES[shape], variance_floor(rows)).run(model, FINAL_ITERATIONS, 1e-4).last
 
 

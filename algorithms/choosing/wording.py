@@ -26,9 +26,9 @@ def caveats(verdict: Verdict, n_curve_rows: int, trimmed: str) -> tuple[str, ...
     sentences = [
         (bool(trimmed), trimmed),
         (
-            verdict.found > verdict.k,
-            f"There seem to be {verdict.found} clusters, more than the range of K allows, so the "
-            "least distinct were joined.",
+            verdict.capped,
+            "There seem to be more clusters than the range of K allows, so the least "
+            "distinct were joined.",
         ),
         (
             min(verdict.n_sampled, n_curve_rows) < n,
@@ -40,11 +40,6 @@ def caveats(verdict: Verdict, n_curve_rows: int, trimmed: str) -> tuple[str, ...
             verdict.curved,
             "Some rows form a curved or hollow shape, such as a ring, that suits neither k-means "
             "nor a Gaussian mixture: distrust the four curves, and try kernel k-means.",
-        ),
-        (
-            verdict.n_wild > 0,
-            f"Rows far from all others ({verdict.n_wild:,} of {verdict.n_sampled:,}) had no say in "
-            "the verdict; each is given to its likeliest cluster.",
         ),
     ]
     return tuple(sentence for applies, sentence in sentences if applies)

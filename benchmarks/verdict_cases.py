@@ -1,0 +1,182 @@
+"""Tables whose number of clusters is known: generated ones, classic ones and a labelled folder."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from numpy.random import Generator
+
+ROOT = Path(__file__).parents[1]
+EXAMPLES = ROOT / "softmeans" / "tables" / "examples"
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    X: np.ndarray
+    right: tuple[int, ...]  # every K that counts as right
+
+
+def standardise(X: np.ndarray) -> np.ndarray:
+    spread = X.std(axis=0)
+    return (X - X.mean(axis=0)) / np.where(spread > 0, spread, 1)
+
+
+def _log_uniform(rng: Generator, low: int, high: int) -> int:
+    return round(np.exp(rng.uniform(np.log(low), np.log(high))))
+
+
+def _rotation(rng: Generator, d: int) -> np.ndarray:
+    return np.linalg.qr(rng.normal(size=(d, d)))[0]
+
+
+def _one_factor(rng: Generator, n: int, d: int) -> np.ndarray:
+    """Standard normal columns: independent half the time, else sharing one factor."""
+    correlation = rng.choice([0, rng.uniform(0.1, 0.5)])
+    shared, own = rng.normal(size=(n, 1)), rng.normal(size=(n, d))
+    return np.sqrt(correlation) * shared + np.sqrt(1 - correlation) * own
+
+
+def _skewed(rng: Generator, n: int, d: int) -> np.ndarray:
+    if rng.random() < 0.5:
+        return rng.gamma(rng.choice([1, 2]), size=(n, d))
+    return np.exp(rng.uniform(0.5, 1) * _one_factor(rng, n, d))
+
+
+def _heavy_tailed(rng: Generator, n: int, d: int) -> np.ndarray:
+    freedom = rng.choice([2, 3, 5])
+    scales = rng.chisquare(freedom, size=(n, rng.choice([1, d]))) / freedom
+    return rng.normal(size=(n, d)) / np.sqrt(scales)
+
+
+def _ratings(rng: Generator, n: int, d: int) -> np.ndarray:
+    if rng.random() < 0.5:
+        return rng.integers(1, 6, size=(n, d))
+    return np.clip(np.round(rng.uniform(2.7, 3.7, d) + _one_factor(rng, n, d)), 1, 5)
+
+
+def _ball(rng: Generator, n: int, d: int) -> np.ndarray:
+    directions = rng.normal(size=(n, d))
+    directions /= np.linalg.norm(directions, axis=1, keepdims=True)
+    return directions * rng.random((n, 1)) ** (1 / d)
+
+
+def _with_wild_rows(rng: Generator, X: np.ndarray) -> np.ndarray:
+    wild = rng.normal(size=(rng.integers(1, 5), X.shape[1])) * X.std(axis=0) * rng.uniform(8, 50)
+    return np.vstack([X, X.mean(axis=0) + wild])
+
+
+CLOUDS: dict[str, Callable[[Generator, int, int], np.ndarray]] = {
+    "uniform": lambda rng, n, d: rng.random((n, d)),
+    "Gaussian": lambda rng, n, d: rng.normal(size=(n, d)),
+    "correlated": lambda rng, n, d: rng.normal(size=(n, d)) @ rng.normal(size=(d, d)),
+    "skewed": _skewed,
+    "heavy-tailed": _heavy_tailed,
+    "counts": lambda rng, n, d: rng.poisson(rng.uniform(0.5, 8, d), size=(n, d)),
+    "ratings": _ratings,
+    "yes/no columns": lambda rng, n, d: standardise(
+        np.hstack(
+            [rng.normal(size=(n, d // 2)), rng.random((n, d - d // 2)) < rng.uniform(0.1, 0.5)]
+        )
+    ),
+    "ball": _ball,
+    "wild rows": lambda rng, n, d: _with_wild_rows(rng, rng.normal(size=(n, d))),
+}
+
+
+def unclustered(seed: int) -> Case:
+    """One cloud of 40 to 5,000 rows and 1 to 20 columns; the kinds take turns."""
+    rng = np.random.default_rng([0, seed])
+    kind = list(CLOUDS)[seed % len(CLOUDS)]
+    n, d = max(40, _log_uniform(rng, 30, 5000)), _log_uniform(rng, 1, 20)
+    return Case(f"{kind}, seed {seed}", CLOUDS[kind](rng, n, d).astype(float), (1,))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The ranges from which one kind of mixture is drawn."""
+
+    k: tuple[int, int] = (2, 10)
+    columns: tuple[int, int] = (2, 10)
+    rows_each: tuple[int, int] = (40, 250)
+    apart: tuple[float, float] = (4.5, 8)  # between neighbours, in standard deviations
+    size_ratio: float = 1
+    width_ratio: float = 1  # between clusters
+    axis_ratio: float = 1  # within a cluster
+    clouds: tuple[str, ...] = ("Gaussian",)
+    untidy: bool = False
+
+
+MIXTURES = {
+    "round": Recipe(),
+    "unequal sizes": Recipe(size_ratio=10, rows_each=(20, 60)),
+    "unequal shapes": Recipe(size_ratio=3, width_ratio=3, axis_ratio=5, rows_each=(30, 120)),
+    "overlapping": Recipe(k=(2, 6), apart=(3, 4), rows_each=(100, 400)),
+    "small": Recipe(k=(2, 4), rows_each=(12, 30)),
+    "many": Recipe(k=(12, 50), rows_each=(25, 60), size_ratio=2),
+    "wide": Recipe(
+        columns=(16, 64), apart=(6, 12), rows_each=(25, 100), size_ratio=2, width_ratio=1.5
+    ),
+    "not Gaussian": Recipe(
+        k=(2, 6), apart=(5, 9), clouds=("uniform", "ball", "skewed", "heavy-tailed")
+    ),
+    "untidy": Recipe(k=(2, 6), apart=(5, 8), untidy=True),
+}
+
+
+def _place(rng: Generator, covariances: list[np.ndarray], apart: float) -> np.ndarray:
+    """Centres, each walked out from an earlier one until it is `apart` from all of them."""
+    d = len(covariances[0])
+    centers = np.zeros((1, d))
+    for j, covariance in enumerate(covariances[1:], start=1):
+        precisions = np.linalg.inv((np.array(covariances[:j]) + covariance) / 2)
+        center, step = centers[rng.integers(j)].copy(), rng.normal(size=d) / np.sqrt(d) / 20
+        while (
+            np.einsum("ki,kij,kj->k", centers - center, precisions, centers - center).min()
+            < apart**2
+        ):
+            center += step
+        centers = np.vstack([centers, center])
+    return centers
+
+
+def clustered(seed: int) -> Case:
+    """A mixture of 2 to 50 clusters in 2 to 64 columns; the kinds take turns."""
+    rng = np.random.default_rng([1, seed])
+    kind, recipe = list(MIXTURES.items())[seed % len(MIXTURES)]
+    k, d = _log_uniform(rng, *recipe.k), _log_uniform(rng, *recipe.columns)
+    sizes = _log_uniform(rng, *recipe.rows_each) * recipe.size_ratio ** rng.random(k)
+    widths = recipe.width_ratio ** rng.random(k)
+    stretches = [w * recipe.axis_ratio ** rng.random((d, 1)) * _rotation(rng, d) for w in widths]
+    centers = _place(rng, [A.T @ A for A in stretches], rng.uniform(*recipe.apart))
+    cloud = rng.choice(recipe.clouds)
+    parts = [CLOUDS[cloud](rng, round(size), d) for size in sizes]
+    if cloud != "Gaussian":
+        parts = [standardise(part) for part in parts]
+    X = np.vstack([c + part @ A for c, part, A in zip(centers, parts, stretches, strict=True)])
+    if recipe.untidy:
+        yes_no = 3.0 * (rng.random((len(X), 2)) < 0.4)
+        X = _with_wild_rows(rng, np.hstack([np.round(X), yes_no]))
+    return Case(f"{kind}, seed {seed}", rng.permutation(X), (k,))
+
+
+def classics() -> Iterator[Case]:
+    def numbers(path: Path) -> np.ndarray:
+        frame = pd.read_csv(path).select_dtypes("number").drop(columns="year", errors="ignore")
+        return frame.dropna().to_numpy(float)
+
+    yield Case("Old Faithful", numbers(EXAMPLES / "faithful.csv"), (2,))
+    yield Case("Ruspini", numbers(ROOT / "tests" / "data" / "ruspini.csv"), (4,))
+    yield Case("wine, standardised", standardise(numbers(EXAMPLES / "wine.csv")), (3,))
+    yield Case("penguins, standardised", standardise(numbers(EXAMPLES / "penguins.csv")), (3,))
+    yield Case("iris", numbers(EXAMPLES / "iris.csv"), (2, 3))
+
+
+def labelled(folder: Path) -> Iterator[Case]:
+    """The sets that `index.csv` lists by file, k and standardise. Each has a `label` column."""
+    for entry in pd.read_csv(folder / "index.csv").to_dict("records"):
+        X = pd.read_csv(folder / entry["file"]).drop(columns="label").to_numpy(float)
+        name = Path(entry["file"]).stem
+        yield Case(name, standardise(X) if entry["standardise"] else X, (entry["k"],))
