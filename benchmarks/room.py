@@ -22,6 +22,7 @@ VISITORS, ACTIONS, PAUSE = 30, 12, 5.0
 PAGES = ("kmeans", "mixtures", "temperature", "choose-k", "results")
 SIZES = (300, 500, 1_000, 2_000)
 PATIENCE = 120  # seconds
+SUCCESS = ForwardMsg.FINISHED_SUCCESSFULLY
 
 
 class Client:
@@ -30,6 +31,7 @@ class Client:
         self.socket = connect(address, max_size=None, proxy=None, compression=None, legacy=True)
         self.numbers: dict[str, str] = {}  # label -> widget id
         self.errors = 0
+        self.wait = 0.0  # seconds from the latest action to its picture
         self.go(page, urlencode(query))
 
     def go(self, page: str, query: str = "") -> None:
@@ -40,7 +42,7 @@ class Client:
         self._run(widget_states={"widgets": [{"id": self.numbers[label], "double_value": value}]})
 
     def _run(self, **state: Any) -> None:
-        self.numbers = {}
+        self.numbers, began, drawn = {}, time.perf_counter(), 0.0
         request = BackMsg(rerun_script=ClientState(page_name=self.page, **state))
         self.socket.send(request.SerializeToString())
         while True:
@@ -51,8 +53,10 @@ class Client:
             if element.HasField("number_input"):
                 self.numbers[element.number_input.label] = element.number_input.id
             self.errors += element.HasField("exception") or element.alert.format == Alert.ERROR
-            # Choose K shows its verdict and panels, then runs again to add the noise twin.
-            if message.HasField("script_finished") and message.script_finished == 0:
+            if element.bidi_component.component_name == "player" and not drawn:
+                drawn = time.perf_counter()
+            if message.HasField("script_finished") and message.script_finished == SUCCESS:
+                self.wait = (drawn or time.perf_counter()) - began
                 return
 
 
@@ -66,14 +70,15 @@ def crowd(server: Server) -> tuple[list[float], int]:
         time.sleep(rng.uniform(0, PAUSE))
         scene = {"data_seed": seed, "rows": rng.choice(SIZES), "clusters": rng.randint(2, 6)}
         client = Client(server, "kmeans", **scene)
+        due = time.monotonic() + PAUSE
         for _ in range(ACTIONS):
-            time.sleep(max(PAUSE - (waits[-1] if waits else 0), 0))
-            began = time.perf_counter()
+            time.sleep(max(due - time.monotonic(), 0))
+            due = time.monotonic() + PAUSE
             if "Clusters, K" in client.numbers and rng.random() < 0.6:
                 client.set("Clusters, K", rng.randint(2, 8))
             else:
                 client.go(rng.choice([page for page in PAGES if page != client.page]))
-            waits.append(time.perf_counter() - began)
+            waits.append(client.wait)
         client.socket.close()
         return waits, client.errors
 

@@ -5,9 +5,13 @@ import streamlit as st
 from softmeans.ui.address import write_address
 from softmeans.ui.menu import MENU
 from softmeans.ui.session import arrive
+from softmeans.ui.turns import taking_turns
+from softmeans.ui.uploads import pack_upload
 
 st.set_page_config(page_title="Softmeans", page_icon="🫧", layout="wide")
 page = st.navigation([entry.page() for entry in MENU.values()], position="top")
 arrive(page.url_path)
 write_address()
-page.run()
+with taking_turns():
+    page.run()
+pack_upload()

@@ -10,6 +10,7 @@ from softmeans.ui.page import open_page, show
 from softmeans.ui.scene import MOST_K
 from softmeans.ui.session import change, scene
 from softmeans.ui.text import plain
+from softmeans.ui.turns import step_aside
 from softmeans.ui.visit import visit
 
 RANGES = {0: "As far as needed"} | {k: f"K = {k}" for k in range(2, MOST_K + 1)}
@@ -48,6 +49,7 @@ show(replace(film, hint=f"{key} More evidence is below. {page.view.note}"), take
 page.offer_file(film)
 evidence_panel(prepared, search)
 if waiting:
+    step_aside()
     reels.criteria(page.view, search, now.twin)
     visit().choices["twin shown"] = twin
     st.rerun()

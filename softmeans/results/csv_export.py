@@ -14,7 +14,7 @@ from softmeans.results.labelling import Labelled
 from softmeans.results.summary import centers_table
 from softmeans.tables import Dialect
 
-CELLS_AT_A_TIME = 500_000
+CELLS_AT_A_TIME = 150_000
 FORMULA_START = r"^\s*[=+\-@]|^[\t\r]"
 # A signed number in any dress, or a lone dash for "missing": these start like formulas too.
 HARMLESS = (

@@ -10,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from algorithms import Progress
 from softmeans.ui.server import COMPILER
+from softmeans.ui.turns import give_way
 
 PATIENCE = 0.4  # seconds before work is worth showing
 REFRESH = 0.1
@@ -27,6 +28,7 @@ def busy(label: str) -> Iterator[Progress]:
 
     def report(fraction: float) -> None:
         nonlocal due
+        give_way()
         if time.monotonic() >= due:
             place.progress(min(max(fraction, 0.0), 1.0), label, width=240)
             due = time.monotonic() + REFRESH

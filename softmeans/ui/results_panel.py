@@ -17,6 +17,7 @@ from softmeans.tables.wording import counted
 from softmeans.ui.memory import remembered
 from softmeans.ui.session import kept
 from softmeans.ui.text import plain
+from softmeans.ui.uploads import file_box
 from softmeans.ui.visit import Upload, visit
 
 LONGEST_NAME = 60
@@ -88,13 +89,8 @@ def known_labels(clustering: Clustering, names: Sequence[str]) -> None:
 
 def second_file(clustering: Clustering, names: Sequence[str]) -> None:
     choices = visit().choices
-
-    def take() -> None:
-        if file := st.session_state.second_file:
-            choices["second file"] = Upload(file.name, file.getvalue())
-
     prompt = "Upload another table with the same columns, to put its rows in these clusters"
-    st.file_uploader(prompt, key="second_file", on_change=take)
+    file_box(prompt, lambda upload: choices.update({"second file": upload}))
     if not (upload := choices.get("second file")):
         return
     try:

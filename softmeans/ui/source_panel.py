@@ -12,7 +12,7 @@ from softmeans.ui.drawing import drawing_tools
 from softmeans.ui.scene import DRAWING, SETTINGS, SPREADS, UPLOAD
 from softmeans.ui.session import bound, change, scene, tie
 from softmeans.ui.text import plain
-from softmeans.ui.uploads import receive
+from softmeans.ui.uploads import file_box, receive
 from softmeans.ui.visit import Upload, visit
 
 AUTO = "*"  # no sheet can have this name
@@ -72,14 +72,10 @@ def source_panel() -> None:
 
 
 def _intake() -> None:
-    def take_file() -> None:
-        if file := st.session_state.file:
-            receive(Upload(file.name, file.getvalue()))
-
     def take_text() -> None:
         receive(Upload("Pasted text", st.session_state.pasted.encode()))
 
-    st.file_uploader("Upload a table: CSV, text, Excel or Parquet", key="file", on_change=take_file)
+    file_box("Upload a table: CSV, text, Excel or Parquet", receive)
     st.caption(LIMITS)
     upload, outcome = visit().upload, visit().outcome
     question = None

@@ -1,10 +1,33 @@
 """Takes in a visitor's file. One that is refused leaves the data that was loaded in place."""
 
+from collections.abc import Callable
+
+import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
 from softmeans.tables import TableError, read_table
 from softmeans.ui.progress import busy
 from softmeans.ui.scene import UPLOAD
 from softmeans.ui.session import change
 from softmeans.ui.visit import Upload, visit
+
+
+def file_box(label: str, on_upload: Callable[[Upload], object]) -> None:
+    """An uploader that hands each file over and is then empty again."""
+    key = f"file/{visit().page}/{visit().files_taken}"
+
+    def take() -> None:
+        if not (file := st.session_state[key]):
+            return
+        on_upload(Upload(file.name, file.getvalue()))
+        visit().files_taken += 1
+        # Streamlit would keep every file of the visit in memory until the tab closes.
+        run = get_script_run_ctx()
+        if run and isinstance(run.uploaded_file_mgr, MemoryUploadedFileManager):
+            run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)
+
+    st.file_uploader(label, key=key, on_change=take)
 
 
 def receive(upload: Upload) -> None:
@@ -24,3 +47,12 @@ def read_waiting_upload() -> None:
             return
         state.table = state.outcome = table
         change(data=UPLOAD, recipe=None, placed=(), across=0)
+
+
+def pack_upload() -> None:
+    """Left until the page has been drawn, since nobody is waiting for it."""
+    state = visit()
+    if upload := state.upload:
+        packed = upload.packed()
+        if state.upload is upload:  # another file may have come in the meantime
+            state.upload = packed

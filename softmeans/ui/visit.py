@@ -1,9 +1,10 @@
 """All that the server holds for one visitor. It lives in memory and ends with their tab."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 import numpy as np
+import pyarrow as pa
 import streamlit as st
 
 from softmeans.tables import Dialect, Recipe, Table, TableError
@@ -12,9 +13,25 @@ from softmeans.ui.scene import Scene
 
 @dataclass(frozen=True, eq=False)
 class Upload:
+    """A file, kept so that it can be read again differently."""
+
     name: str
-    data: bytes
+    stored: bytes
+    unpacked_size: int | None = None  # set once `stored` is compressed
     dialect: Dialect = field(default_factory=Dialect)  # the user's overrides
+
+    @property
+    def data(self) -> bytes:
+        if self.unpacked_size is None:
+            return self.stored
+        return pa.decompress(self.stored, self.unpacked_size, "zstd", asbytes=True)
+
+    def packed(self) -> Self:
+        """The same file in about half the memory."""
+        if self.unpacked_size is not None:
+            return self
+        stored = pa.compress(self.stored, "zstd", asbytes=True)
+        return replace(self, stored=stored, unpacked_size=len(self.stored))
 
 
 @dataclass(eq=False)
@@ -23,6 +40,7 @@ class Visit:
     page: str | None = None
     notes: list[str] = field(default_factory=list)  # shown until the next change
 
+    files_taken: int = 0
     upload: Upload | None = None  # the latest file, even if it was refused
     outcome: Table | TableError | None = None  # of reading it; None until it is read
     table: Table | None = None  # the latest file that could be read
