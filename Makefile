@@ -17,7 +17,7 @@ lint: .venv/installed-dev
 
 # LABELLED names an optional folder of labelled sets: see docs/verdict.md.
 bench: .venv/installed-dev .venv/installed-bench
-	$(BIN)/python -m benchmarks.functions $(LABELLED)
+	$(BIN)/python -m benchmarks.functions $(if $(LABELLED),--labelled $(LABELLED))
 	$(BIN)/python -m benchmarks.browser
 	$(BIN)/python -m benchmarks.verdict $(LABELLED)
 

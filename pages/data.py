@@ -2,8 +2,15 @@ import streamlit as st
 
 from softmeans.ui import reels
 from softmeans.ui.drawing import show_canvas
+from softmeans.ui.menu import MENU
 from softmeans.ui.page import open_page, show
-from softmeans.ui.recipe_panel import columns_table, preparation_notes, preview, recipe_controls
+from softmeans.ui.recipe_panel import (
+    advice_cards,
+    columns_table,
+    preparation_notes,
+    preview,
+    recipe_controls,
+)
 from softmeans.ui.scene import DRAWING
 from softmeans.ui.session import scene
 from softmeans.ui.source_panel import source_panel
@@ -26,6 +33,11 @@ with picture:
         show(reels.unclustered(page.view))
 with preparation:
     preparation_notes(page.prepared)
+with source:
+    advice_cards(page.prepared)
+with picture, st.container(horizontal=True, horizontal_alignment="right"):
+    for name, label in [("kmeans", "Watch k-means"), ("choose_k", "Find the clusters")]:
+        st.page_link(MENU[name].page(), label=f"**{label}**")
 
 columns, rows = st.columns([2, 3], gap="medium")
 with columns:

@@ -7,12 +7,21 @@ from softmeans.report import report
 from softmeans.results import Method
 from softmeans.ui import fits, results_panel
 from softmeans.ui.controls import choose, covariance_control, k_control
+from softmeans.ui.evidence_panel import stability_panel
 from softmeans.ui.page import open_page, show
 from softmeans.ui.session import kept, scene
 from softmeans.ui.text import plain
 
 METHODS = {"verdict": "The verdict", "kmeans": "k-means", "mixture": "Mixture"}
-DETAILS = ["Centres", "Profile", "Typical rows", "Silhouette", "Known labels", "Another file"]
+DETAILS = [
+    "Centres",
+    "Profile",
+    "Typical rows",
+    "Silhouette",
+    "Stability",
+    "Known labels",
+    "Another file",
+]
 
 page, now = open_page("results"), scene()
 with page.toolbar:
@@ -50,6 +59,8 @@ match detail:
         results_panel.example_rows(clustering, names)
     case "Silhouette":
         show(silhouette_film(clustering, legend, names), "detail")
+    case "Stability":
+        stability_panel(clustering, legend)
     case "Known labels":
         results_panel.known_labels(clustering, names)
     case "Another file":

@@ -11,8 +11,8 @@ from softmeans.charts.palette import Legend
 from softmeans.charts.portrait import picture_film, profile_film, silhouette_film
 from softmeans.charts.view import View
 from softmeans.player import standalone_page
-from softmeans.results import Clustering, centers_table, describe, doubtful_rows, typical_rows
-from softmeans.tables.wording import counted, quoted
+from softmeans.results import Clustering, describe, doubtful_rows, readable_centers, typical_rows
+from softmeans.tables.wording import all_quoted, counted
 
 SCALINGS = {"standard": "standardised", "robust": "robustly scaled", "none": "not scaled"}
 
@@ -25,7 +25,7 @@ def report(
         f"<p>{escape(summary)}</p>",
         picture_film(view, clustering, legend, names),
         "<h2>Sizes and centres</h2>",
-        _table(centers_table(clustering, names)),
+        _table(readable_centers(clustering, names)),
     ]
     if clustering.k > 1:
         parts += ["<h2>What sets each apart</h2>", profile_film(clustering, names)]
@@ -41,7 +41,7 @@ def report(
         *prepared.table.notes,
         f"Clustered {counted(len(prepared.X), 'row')} by these columns, "
         f"{SCALINGS[recipe.scaling]}: {', '.join(recipe.columns)}.",
-        *([f"Took the logarithm of {quoted(recipe.log)}."] if recipe.log else []),
+        *([f"Took the logarithm of {all_quoted(recipe.log)}."] if recipe.log else []),
         *prepared.notes,
         *clustering.notes,
     ]

@@ -28,7 +28,7 @@ def axis(title: str, limits: list[float], **more: object) -> Plotly:
 
 def counting_axis(title: str, first: int, last: int) -> Plotly:
     """An axis with ticks at whole numbers only."""
-    ticks = {"dtick": 1} if last - first <= 9 else {}
+    ticks = {"dtick": 1 + (last - first > 5)} if last - first <= 12 else {}
     return axis(title, span(np.array([first, last])), tickformat="d", tickangle=0, **ticks)
 
 

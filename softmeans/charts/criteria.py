@@ -15,10 +15,10 @@ from softmeans.charts.view import View
 
 # name -> title, the field that holds its curve, and how to read that curve
 CRITERIA = {
-    "elbow": ("Elbow", "inertia", "Inertia: look for a bend"),
-    "silhouette": ("Silhouette", "silhouette", "Separation: higher is better"),
-    "gap": ("Gap", "gap", "Lead over noise: first peak"),
-    "bic": ("BIC", "bic", "Mixture's cost: lower is better"),
+    "elbow": ("Elbow", "inertia", "Inertia: find the bend"),
+    "silhouette": ("Silhouette", "silhouette", "Higher is better"),
+    "gap": ("Gap", "gap", "The first peak wins"),
+    "bic": ("BIC", "bic", "Lower is better"),
 }
 
 
@@ -47,7 +47,7 @@ def criteria_film(view: View, choice: KChoice, twin: Curves | None = None) -> Fi
     ]
     ticks = ["Verdict", *(f"K = {k}" for k in ks[1:])]
     timeline = Timeline(captions, ticks, "dial", "K in the picture", ("Picture", ""))
-    return Film("Choose K", [picture, *curves], ["aaaabbbcccdddeee"], timeline)
+    return Film("Choose K", [picture, *curves], ["aaaabbbcccdddeee"], timeline, tallest=480)
 
 
 def kmeans_partitions(view: View, choice: KChoice) -> list[Partition]:
@@ -69,7 +69,9 @@ def criterion_panels(choice: KChoice, ks: np.ndarray, twin: Curves | None = None
         limits = span(np.concatenate(extent), 0.08)
         axes = layout(counting_axis("K", 1, len(values)), axis("", limits, nticks=6))
         heading = f"{title}: {'no clear pick' if pick is None else f'K = {pick}'}"
-        panels.append(Panel(axes, traces, marks=[upright(ks, limits)], title=heading))
+        panels.append(
+            Panel(axes, traces, marks=[upright(ks, span(np.array(limits), 50))], title=heading)
+        )
     return panels
 
 

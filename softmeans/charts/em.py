@@ -78,4 +78,4 @@ def _ending(fit: MixtureFit, legend: Legend) -> str:
         )
     if not fit.converged:
         return f"Stopped at the limit on rounds, with the log-likelihood at {likelihood}."
-    return f"Done: the log-likelihood has settled at {likelihood}."
+    return f"Done: the log-likelihood has settled at {likelihood}. Another start may end higher."

@@ -99,6 +99,7 @@ class Film:
     timeline: Timeline | None = None
     hint: str = ""
     height: int | None = None  # of the grid; None fills the window
+    tallest: int = 1100  # when it fills the window
     staged: bool = False  # large type, for a room
     take: str = ""  # a new film with the same take carries on from the frame that is showing
     gestures: Sequence[str] = ()  # the kinds of gesture that someone is listening for

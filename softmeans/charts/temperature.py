@@ -25,10 +25,10 @@ def dial_variances(within: float, critical: float) -> np.ndarray:
 
 
 def neighbouring_pairs(centers: np.ndarray) -> list[tuple[int, int]]:
-    """Each centre with its nearest, the closest pair first."""
+    """Each centre with its nearest, the furthest such pair first, since it splits soonest."""
     apart = np.linalg.norm(centers[:, None] - centers, axis=-1) + np.diag([np.inf] * len(centers))
     pairs = {(min(a, b), max(a, b)) for a, b in enumerate(apart.argmin(axis=1).tolist())}
-    return sorted(pairs, key=lambda pair: (apart[pair], pair))
+    return sorted(pairs, key=lambda pair: (-apart[pair], pair))
 
 
 def temperature_film(
@@ -85,7 +85,7 @@ def responsibility_curve(
     xaxis = axis("", span(ALONG, 0.01), tickvals=[0, 1], ticktext=ticks)
     yaxis = axis("", [-0.08, 1.08], tickformat=".0%", dtick=0.5)
     curves = Paths(points, [legend.colors[a], legend.colors[b]], width=3)
-    return Panel(layout(xaxis, yaxis), marks=[curves], title="Responsibility along the dashed line")
+    return Panel(layout(xaxis, yaxis), marks=[curves], title="Responsibility on the line")
 
 
 def _splitting(
@@ -121,9 +121,9 @@ def _softness(variance: float, doubt: float) -> str:
     if doubt < 0.05:
         state = "Cold: only rows on a border are shared."
     elif doubt < 0.9:
-        state = "Warm: rows between centres are shared among them, and blend their colours."
+        state = "Warm: rows between centres are shared, and blend colours."
     else:
-        state = "Hot: distance hardly matters, and every row is shared almost equally."
+        state = "Hot: every row is shared almost equally."
     return f"{state} Mean uncertainty is {doubt:.0%}."
 
 
@@ -134,5 +134,5 @@ def _phase(centers: np.ndarray, variance: float, critical: float) -> str:
     if places > 1:
         return f"The means stand in {places} places."
     if variance >= critical:
-        return "Above the critical σ², all the means sit at the data's mean."
+        return "Above the critical σ², the means are one."
     return "The means are about to split."

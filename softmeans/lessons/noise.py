@@ -6,12 +6,14 @@ from functools import cache
 import numpy as np
 
 from algorithms import choose_k
+from softmeans.charts.axes import span
 from softmeans.charts.criteria import criterion_panels, kmeans_partitions
 from softmeans.charts.film import Film
 from softmeans.charts.partitions import partitions_panel
 from softmeans.lessons.lesson import Figure, Lesson, dial, plane
 
 ROWS, K_MAX = 500, 10
+SHARED_SCALES = ("Silhouette", "Gap")  # these have no units, so the two rows can be compared
 BLOBS = np.array([[0, 0], [4, 0], [2, 3.5]])
 
 
@@ -28,6 +30,12 @@ def noise_beside_blobs() -> Film:
         picture = partitions_panel(view, kmeans_partitions(view, choice), anchor=2)
         panels += [replace(picture, title=title), *criterion_panels(choice, ks)]
         choices.append(choice)
+
+    for name in SHARED_SCALES:
+        pair = [panel.layout["yaxis"] for panel in panels if panel.title.startswith(name)]
+        limits = span(np.ravel([yaxis["range"] for yaxis in pair]), 0)
+        for yaxis in pair:
+            yaxis["range"] = limits
 
     noise, blobs = choices
     captions = [
@@ -52,8 +60,8 @@ NOISE_HAS_AN_ELBOW = Lesson(
     "Noise has an elbow too",
     [
         Figure(
-            "k-means will slice anything, so even noise gets an elbow and a fair silhouette. "
-            "The gap asks the better question: is J lower than the J* of data with no clusters?",
+            "k-means will slice anything, so even on noise the inertia bends and the silhouette "
+            "peaks. The gap asks the better question: is J lower than the J* of data with no clusters?",
             r"\mathrm{gap}(K) = \mathbb E\,[\log J^*_K] - \log J_K",
             noise_beside_blobs,
         )

@@ -5,7 +5,14 @@ from softmeans.results.comparison import compare, label_columns
 from softmeans.results.csv_export import centers_csv, to_csv
 from softmeans.results.labelling import Labelled, assign_rows, label_rows
 from softmeans.results.script_export import script
-from softmeans.results.summary import centers_table, describe, doubtful_rows, profile, typical_rows
+from softmeans.results.summary import (
+    centers_table,
+    describe,
+    doubtful_rows,
+    profile,
+    readable_centers,
+    typical_rows,
+)
 from softmeans.results.xlsx_export import XLSX_ROW_LIMIT, fits_xlsx, to_xlsx
 
 __all__ = [
@@ -25,6 +32,7 @@ __all__ = [
     "label_columns",
     "label_rows",
     "profile",
+    "readable_centers",
     "script",
     "to_csv",
     "to_xlsx",

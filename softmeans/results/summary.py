@@ -34,6 +34,16 @@ def centers_table(clustering: Clustering, names: Sequence[str]) -> pd.DataFrame:
     return pd.DataFrame(table)
 
 
+def readable_centers(clustering: Clustering, names: Sequence[str]) -> pd.DataFrame:
+    """The same table as text, with only the digits that tell the centres apart."""
+    table = centers_table(clustering, names)
+    shares = table["share"].map("{:.1%}".format)
+    for heading in table.select_dtypes(float):
+        values = table[heading]
+        table[heading] = [rounded(value, np.ptp(values) / 20) for value in values]
+    return table.assign(share=shares)
+
+
 def profile(clustering: Clustering) -> pd.DataFrame:
     """How many overall sds each centre lies from the overall mean, indexed by cluster number."""
     prepared = clustering.prepared

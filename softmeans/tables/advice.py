@@ -10,7 +10,7 @@ from softmeans.tables.cells import blank_cells, numbers_in
 from softmeans.tables.preparation import Prepared
 from softmeans.tables.recipe import FEW, Recipe
 from softmeans.tables.scaling import Log, without_gaps
-from softmeans.tables.wording import counted, quoted, written
+from softmeans.tables.wording import all_quoted, counted, written
 
 SAMPLE = 50_000  # values, which is plenty to judge a skew by
 
@@ -57,13 +57,13 @@ def remedies(recipe: Recipe) -> tuple[Advice, ...]:
     for code in dict.fromkeys(code for _, code in recipe.codes):
         if names := [name for name in recipe.columns if code in recipe.codes_in(name)]:
             others = tuple(pair for pair in recipe.codes if pair[1] != code)
-            text = f"{written(code)} is read as missing in {quoted(names)}."
+            text = f"{written(code)} is read as missing in {all_quoted(names)}."
             undo.append(Advice(text, f"Keep {written(code)}", replace(recipe, codes=others)))
     if names := [name for name in recipe.log if name in recipe.columns]:
-        text = f"Distances use the logarithm of {quoted(names)}."
+        text = f"Distances use the logarithm of {all_quoted(names)}."
         undo.append(Advice(text, "Undo the logarithm", replace(recipe, log=())))
     if names := [name for name in recipe.trim if name in recipe.columns]:
-        text = f"Rows with a wild value in {quoted(names)} are left out."
+        text = f"Rows with a wild value in {all_quoted(names)} are left out."
         undo.append(Advice(text, "Bring them back", replace(recipe, trim=())))
     return tuple(undo)
 
@@ -82,7 +82,7 @@ def _log_would_help(values: np.ndarray) -> bool:
 
 def _on_code(code: float, names: list[str], recipe: Recipe) -> Advice:
     return Advice(
-        f"{written(code)} stands apart from the other values of {quoted(names)}. It is "
+        f"{written(code)} stands apart from the other values of {all_quoted(names)}. It is "
         "probably a code for “missing”, and as a number it makes a cluster of its own.",
         f"Treat {written(code)} as missing",
         replace(recipe, codes=(*recipe.codes, *((name, code) for name in names))),
@@ -91,7 +91,7 @@ def _on_code(code: float, names: list[str], recipe: Recipe) -> Advice:
 
 def _on_skew(names: list[str], recipe: Recipe) -> Advice:
     return Advice(
-        f"A long tail of large values in {quoted(names)} will decide the clusters and lump the "
+        f"A long tail of large values in {all_quoted(names)} will decide the clusters and lump the "
         "other rows together. A logarithm compares rows by ratio instead.",
         "Take the logarithm",
         replace(recipe, log=(*recipe.log, *names)),
@@ -101,7 +101,7 @@ def _on_skew(names: list[str], recipe: Recipe) -> Advice:
 def _on_wild_values(wild: dict[str, np.ndarray], recipe: Recipe) -> Advice:
     values = np.concatenate(list(wild.values()))
     return Advice(
-        f"Found {counted(len(values), 'wild value')} in {quoted(wild)}, as far out as "
+        f"Found {counted(len(values), 'wild value')} in {all_quoted(wild)}, as far out as "
         f"{written(values[np.abs(values).argmax()])}. One is enough to take a cluster for itself "
         "and to squash the rest of its column.",
         "Leave those rows out",
@@ -119,7 +119,7 @@ def _on_sparse_columns(prepared: Prepared) -> Iterator[Advice]:
     if 0 < len(sparse) < len(gaps):
         cost = f"gaps cost {lost:,} of {counted(len(frame), 'row')}"
         yield Advice(
-            f"Many rows have no value in {quoted(sparse)}, so "
+            f"Many rows have no value in {all_quoted(sparse)}, so "
             f"{cost if dropping else 'the filled-in medians may pass for a cluster'}.",
             "Switch it off" if len(sparse) == 1 else "Switch them off",
             replace(recipe, columns=tuple(name for name in gaps if name not in sparse)),

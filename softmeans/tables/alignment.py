@@ -13,8 +13,8 @@ from softmeans.tables.cells import kind_of, numbers_in
 from softmeans.tables.reading.cells import MISSING_NUMBER, PADDING
 from softmeans.tables.reading.dates import FORMATS
 from softmeans.tables.reading.numbers import Numbers, read_numbers
-from softmeans.tables.reading.wording import all_quoted, quoted
 from softmeans.tables.table import Table, TableError
+from softmeans.tables.wording import all_quoted, quoted
 
 GLANCE = 1000  # rows, enough to see how a column is written
 

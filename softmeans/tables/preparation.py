@@ -14,7 +14,7 @@ from softmeans.tables.features import MAX_LEVELS, Feature, features_of
 from softmeans.tables.recipe import TOO_MANY, Recipe
 from softmeans.tables.scaling import Scale
 from softmeans.tables.table import Table, TableError
-from softmeans.tables.wording import counted, listed, quoted, written
+from softmeans.tables.wording import all_quoted, counted, listed, written
 
 MAX_CELLS = 200_000_000  # 1.6 GB of float64
 LARGEST = 1e140  # beyond this, sums of squared distances can overflow
@@ -99,7 +99,7 @@ def prepare(table: Table, recipe: Recipe) -> Prepared:
     if not recipe.columns:
         raise TableError("No columns are chosen. Choose at least one to cluster by.")
     if absent := [name for name in recipe.columns if name not in frame]:
-        raise TableError(f"This table has no column called {quoted(absent)}.")
+        raise TableError(f"This table has no column called {all_quoted(absent)}.")
 
     features = tuple(f for name in recipe.columns for f in features_of(frame[name], recipe))
     rows, left_out = _choose_rows(frame, features, recipe)
@@ -178,7 +178,7 @@ def _notes_on_columns(prepared: Prepared) -> Iterator[str]:
     for code in dict.fromkeys(code for _, code in recipe.codes):
         if names := [name for name in recipe.columns if code in recipe.codes_in(name)]:
             count = sum(int((frame[name] == code).sum()) for name in names)
-            cells = f"{counted(count, 'cell')} of {quoted(names)}"
+            cells = f"{counted(count, 'cell')} of {all_quoted(names)}"
             yield f"Read {written(code)} as missing in {cells}."
     for name in prepared.table.features:
         if name not in recipe.columns:
@@ -193,4 +193,4 @@ def _notes_on_columns(prepared: Prepared) -> Iterator[str]:
             )
     pairs = zip(prepared.names, prepared.scales, strict=True)
     if constant := [name for name, scale in pairs if scale.constant]:
-        yield f"The rows do not differ in {quoted(constant)}, so no distance comes of it."
+        yield f"The rows do not differ in {all_quoted(constant)}, so no distance comes of it."

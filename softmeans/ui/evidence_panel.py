@@ -1,10 +1,13 @@
 """The Choose K page's further evidence. Each kind is computed only when it is asked for."""
 
+import numpy as np
 import streamlit as st
 
 import algorithms
 from softmeans.charts.evidence import shapes_film, stability_film, task_film
 from softmeans.charts.film import Film
+from softmeans.charts.palette import Legend
+from softmeans.results import Clustering, Method
 from softmeans.tables import Prepared
 from softmeans.tables.cells import kind_of, numbers_in
 from softmeans.ui import fits
@@ -32,16 +35,22 @@ def evidence_panel(prepared: Prepared, search: fits.Search) -> None:
                 "clusters stop paying. A gap in a line means that every fit there collapsed."
             )
             show(_shapes(prepared, search, covariance_control()), "evidence")
-        case "stability" if fits.verdict(prepared, search).k == 1:
-            st.markdown("The verdict finds no clusters, so there are none to test.")
         case "stability":
-            st.markdown(
-                "The rows are resampled and clustered again. A cluster that comes back with over "
-                "85% overlap is very stable; under 60%, it should not be trusted."
-            )
-            show(_stability(prepared, search), "evidence")
+            method = Method("verdict", 0, k_max=search.k_max or None)
+            stability_panel(*fits.clustering(prepared, method, search.reference)[:2])
         case "task":
             _task_panel(prepared, search)
+
+
+def stability_panel(clustering: Clustering, legend: Legend) -> None:
+    if clustering.k == 1:
+        st.markdown("There is only one cluster, so there is no split to test.")
+        return
+    st.markdown(
+        "The rows are resampled and clustered again. A cluster that comes back with over 85% "
+        "overlap is very stable; under 60%, it should not be trusted."
+    )
+    show(stability_film(_overlaps(clustering), legend), "evidence")
 
 
 def _task_panel(prepared: Prepared, search: fits.Search) -> None:
@@ -84,11 +93,12 @@ def _shapes(prepared: Prepared, search: fits.Search, covariance: str) -> Film:
 
 
 @remembered(1)
-def _stability(prepared: Prepared, search: fits.Search) -> Film:
-    choice = fits.verdict(prepared, search)
+def _overlaps(clustering: Clustering) -> np.ndarray:
+    X, method = clustering.prepared.X, clustering.method
     with busy("Resampling…") as progress:
-        overlaps = algorithms.stability(prepared.X, choice.labels, "verdict", progress=progress)
-    return stability_film(overlaps, fits.sized_legend(prepared, choice.k, choice.labels))
+        return algorithms.stability(
+            X, clustering.labels, method.name, method.covariance, progress=progress
+        )
 
 
 @remembered(2)

@@ -52,11 +52,6 @@ def legend_for(prepared: Prepared, k: int, labels: np.ndarray) -> Legend:
     return Legend.matched(algorithms.match_clusters(labels, best_kmeans(prepared, k).labels, k))
 
 
-def sized_legend(prepared: Prepared, k: int, labels: np.ndarray) -> Legend:
-    """The same colours, for a result that keeps its own numbering by size."""
-    return Legend(range(k), legend_for(prepared, k, labels).hues)
-
-
 @remembered(16)
 def seeded_centers(prepared: Prepared, k: int, start: str, seed: int) -> Centers:
     with busy("Placing the centres…"):
@@ -104,4 +99,6 @@ def clustering(
     source = "k-means" if method.name == "kmeans" else f"a Gaussian mixture ({method.covariance})"
     chosen = f"{counted(found.k, 'cluster')} from {source}, with K chosen by you."
     summary = " ".join([choice.explanation, *choice.caveats]) if choice else chosen
-    return found, sized_legend(prepared, found.k, found.labels), summary
+    # It keeps its own numbering, by size, and borrows only the colours.
+    hues = legend_for(prepared, found.k, found.labels).hues
+    return found, Legend(range(found.k), hues), summary

@@ -20,7 +20,7 @@ DefaultOf = Callable[[Scene], tuple[Table, Recipe]]  # a scene's table and its d
 def to_query(scene: Scene, default_of: DefaultOf) -> dict[str, str]:
     """Only what differs from the defaults."""
     implied = Scene().changed(data=scene.data, clusters=scene.clusters)
-    defaults = replace(Scene(), k=implied.k)
+    defaults = replace(Scene(), k=implied.k, start=implied.start)
     query = {
         name: str(value).lower()
         for name in SETTINGS

@@ -8,6 +8,7 @@ import streamlit as st
 
 from softmeans.tables import Advice, Prepared, Recipe, Table, advise, remedies
 from softmeans.tables.cells import kind_of
+from softmeans.tables.wording import listed
 from softmeans.ui.memory import remembered
 from softmeans.ui.session import Options, change, tie
 from softmeans.ui.text import plain
@@ -28,7 +29,12 @@ def recipe_controls(table: Table, recipe: Recipe) -> None:
         shown = list(value) if isinstance(value, tuple) else value
         return tie(f"recipe.{name}", shown, apply, options)
 
-    st.multiselect("Columns to cluster by", **edits("columns", table.frame.columns))
+    st.multiselect("Columns to cluster by", wrap=True, **edits("columns", table.frame.columns))
+    unused = [
+        f"{name} ({why})" for name, why in table.excluded.items() if name not in recipe.columns
+    ]
+    if unused:
+        st.caption(plain(f"Not used: {listed(unused)}."))
     st.segmented_control(
         "Scaling",
         required=True,
@@ -41,6 +47,7 @@ def recipe_controls(table: Table, recipe: Recipe) -> None:
     st.multiselect(
         "Take the logarithm of",
         placeholder="No column",
+        wrap=True,
         help="For amounts with a long tail, such as incomes, where ratios matter more than gaps.",
         **edits("log", [*numbers, *recipe.log]),
     )
@@ -54,16 +61,19 @@ def recipe_controls(table: Table, recipe: Recipe) -> None:
 
 
 def preparation_notes(prepared: Prepared) -> None:
-    for note in prepared.notes:
-        st.caption(plain(note))
+    """What was done to the rows, with a way to take each remedy back."""
+    if prepared.notes:
+        st.caption(plain(" ".join(prepared.notes)))
+    with st.container(horizontal=True):
+        for remedy in remedies(prepared.recipe):
+            _remedy_button(remedy, icon=":material/undo:", help=plain(remedy.text))
+
+
+def advice_cards(prepared: Prepared) -> None:
     for advice in _advice(prepared):
         with st.container(border=True):
             st.markdown(f":orange[:material/lightbulb:] {plain(advice.text)}")
-            _remedy_button(advice, "secondary")
-    for remedy in remedies(prepared.recipe):
-        with st.container(gap=None):
-            st.caption(plain(remedy.text))
-            _remedy_button(remedy, "tertiary")
+            _remedy_button(advice)
 
 
 def columns_table(prepared: Prepared) -> None:
@@ -90,9 +100,9 @@ def preview(table: Table) -> None:
         st.caption(f"The first {PREVIEW_ROWS} of {len(table.frame):,} rows, as they were read.")
 
 
-def _remedy_button(advice: Advice, look: Any) -> None:
+def _remedy_button(advice: Advice, **look: Any) -> None:
     label, changes = plain(advice.action), {"recipe": advice.recipe}
-    st.button(label, key=f"remedy/{advice.text}", type=look, on_click=change, kwargs=changes)
+    st.button(label, key=f"remedy/{advice.text}", on_click=change, kwargs=changes, **look)
 
 
 @remembered(1)

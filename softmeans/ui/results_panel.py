@@ -59,8 +59,7 @@ def downloads(clustering: Clustering, names: Sequence[str], report: Callable[[],
 
 
 def centers_table(clustering: Clustering, names: Sequence[str]) -> None:
-    share = st.column_config.NumberColumn(format="percent")
-    _table(results.centers_table(clustering, names), column_config={"share": share})
+    _table(results.readable_centers(clustering, names))
 
 
 def example_rows(clustering: Clustering, names: Sequence[str]) -> None:

@@ -41,13 +41,13 @@ class Scene:
     clusters: int = setting(4, _range_of("clusters"))
     spread: float = setting(1.0, SPREADS)
     columns: int = setting(2, _range_of("columns"))
-    data_seed: int = setting(0, SEEDS)
+    data_seed: int = setting(39, SEEDS)  # its default runs travel far and end well
     recipe: Recipe | None = None  # None is the table's default
     across: int = setting(0, range(10_000))  # a feature, from 1; 0 is principal components
     up: int = setting(2, range(1, 10_000))
 
     k: int = setting(4, range(1, MOST_K + 1))
-    start: str = setting("k-means++", STARTS)
+    start: str = setting("random", STARTS)
     seed: int = setting(0, SEEDS)
     placed: tuple[tuple[float, ...], ...] = ()  # centres put by hand, in X's space
     step: int = setting(-1, range(-1, 1_000))  # the frame that the user paused on, if any
@@ -92,6 +92,8 @@ class Scene:
             resets |= {"across": 0, "up": 2}
         if moved & {"data", "clusters"} and not new.private:
             resets["k"] = EXAMPLES[new.data].k if new.data in EXAMPLES else new.clusters
+        if "data" in moved and self.start == _usual_start(self.data):
+            resets["start"] = _usual_start(new.data)
         if moved & {*RANGES, "data", "data_seed", "recipe", "k", "start", "seed"}:
             resets |= {"placed": (), "pair": 0}
         if "lesson" in moved:
@@ -99,6 +101,11 @@ class Scene:
         if moved - {"present", "step"}:
             resets["step"] = -1
         return replace(self, **resets | changes)
+
+
+def _usual_start(data: str) -> str:
+    """Made-up data is for watching the centres travel; real data deserves a good start."""
+    return "random" if data in (*SHAPES, DRAWING) else "k-means++"
 
 
 SETTINGS = {field.name: field for field in fields(Scene) if "allowed" in field.metadata}

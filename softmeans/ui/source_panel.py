@@ -67,8 +67,7 @@ def source_panel() -> None:
     elif kind == "Draw":
         drawing_tools()
     elif table := visit().table:
-        for note in table.notes:
-            st.caption(plain(note))
+        st.markdown(plain(" ".join(table.notes)))
 
 
 def _intake() -> None:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from benchmarks.stage import CHROMIUM, HOST, IDLE, chromium, serve, settle
 
-PATIENCE = 20_000  # milliseconds; a first run compiles the kernels
+PATIENCE = 120_000  # milliseconds; a first run compiles the kernels
 expect.set_options(timeout=PATIENCE)
 
 

@@ -9,6 +9,7 @@ from softmeans.results import (
     describe,
     doubtful_rows,
     profile,
+    readable_centers,
     typical_rows,
 )
 from softmeans.tables import Recipe, load_example, prepare, table_from_frame
@@ -88,3 +89,11 @@ def test_typical_and_doubtful_rows_are_the_files_own(penguins):
         assert rows[original.columns].equals(expected)
     assert doubtful["membership"][0] == penguins.memberships[penguins.labels == 2, 2].min()
     assert typical["membership"].min() > doubtful["membership"].max()
+
+
+def test_readable_centres_keep_the_digits_that_tell_them_apart():
+    frame = pd.DataFrame({"t": 1.7e9 + np.array([0, 0.1, 0.2, 0.1, 3, 3.1, 3.2])})
+    clustering = cluster(prepare(table_from_frame(frame, ""), Recipe(("t",))), Method("kmeans", 2))
+    table = readable_centers(clustering, ())
+    assert table["t"].tolist() == ["1,700,000,000.1", "1,700,000,003.1"]
+    assert table["share"].tolist() == ["57.1%", "42.9%"]

@@ -62,7 +62,7 @@ def test_a_damaged_part_falls_back_with_a_note_and_spares_the_rest(query):
 
 def test_nothing_of_an_upload_goes_into_the_address():
     recipe = replace(default_recipe(PENGUINS), columns=("body_mass_g",))
-    query = to_query(Scene(data="upload", recipe=recipe, placed=((1.0,),)), penguins)
+    query = to_query(Scene().changed(data="upload", recipe=recipe, placed=((1.0,),)), penguins)
     assert query == {"data": "upload"}
     scene, (note,) = from_query(query, penguins)
     assert scene == Scene()

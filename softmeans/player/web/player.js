@@ -8,7 +8,6 @@ import { savePicture } from "./snapshot.js";
 import { Transport } from "./transport.js";
 
 const LEAST_HEIGHT = 280;
-const MOST_HEIGHT = 1100;
 const REST_DELAY = 350;
 const ANSWER_PATIENCE = 1000;
 
@@ -64,10 +63,15 @@ export class Player {
 
   // The plots take whatever height leaves the controls beneath them inside the window.
   fit() {
+    const notes = this.panels.map((panel) => panel.note); // levelled, so that the axes line up
+    notes.forEach((note) => (note.style.minHeight = ""));
+    const longest = Math.max(...notes.map((note) => note.offsetHeight));
+    notes.forEach((note) => (note.style.minHeight = `${longest}px`));
+
     let top = this.root.getBoundingClientRect().top;
     for (let above = this.root; above; above = above.parentElement) top += above.scrollTop;
     const room = innerHeight - top - (this.root.offsetHeight - this.grid.offsetHeight) - 10;
-    const height = this.film.height ?? Math.min(Math.max(room, LEAST_HEIGHT), MOST_HEIGHT);
+    const height = this.film.height ?? Math.min(Math.max(room, LEAST_HEIGHT), this.film.tallest);
     this.grid.style.setProperty("--height", `${Math.floor(height)}px`);
   }
 

@@ -22,8 +22,8 @@ from softmeans.tables.reading.strings import (
     sample,
     trimmed,
 )
-from softmeans.tables.reading.wording import LONGEST_LIST, all_quoted, counted, quoted
 from softmeans.tables.table import Dialect
+from softmeans.tables.wording import LONGEST_LIST, all_quoted, counted, quoted
 
 THREADS = 2  # Arrow releases the interpreter lock; each thread holds copies of one column
 STRAY_SHARE = 0.2

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from softmeans.tables.reading.cells import PADDING, Kind, kind_of
 from softmeans.tables.reading.strings import Indices, Mask, Strings, matches
-from softmeans.tables.reading.wording import listed, quoted
+from softmeans.tables.wording import listed, quoted
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from softmeans.tables.reading.names import distinct_names
 from softmeans.tables.reading.profile import Profile
 from softmeans.tables.reading.ragged import align_labels
 from softmeans.tables.reading.strings import Indices, Strings, matches, trimmed
-from softmeans.tables.reading.wording import counted
 from softmeans.tables.table import TableError
+from softmeans.tables.wording import counted
 
 HEAD_ROWS = 100
 TAIL_ROWS = 40

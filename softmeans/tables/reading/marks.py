@@ -1,8 +1,8 @@
 """Settle the decimal mark of columns such as 1,234 and 5,678, which can be read two ways."""
 
 from softmeans.tables.reading.numbers import Numbers
-from softmeans.tables.reading.wording import all_quoted, quoted
 from softmeans.tables.table import Dialect, TableError
+from softmeans.tables.wording import all_quoted, quoted
 
 MARK_NAMES = {".": "point", ",": "comma"}
 CUSTOMARY_MARK = {",": ".", ";": ","}  # by separator

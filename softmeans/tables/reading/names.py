@@ -4,7 +4,7 @@ import re
 import unicodedata
 from itertools import chain, count
 
-from softmeans.tables.reading.wording import all_quoted
+from softmeans.tables.wording import all_quoted
 
 UNNAMED = re.compile(r"Column \d+")
 COMMENT_MARK = re.compile(r"^#\s*(?!of\b)(?=[^\W\d])")

@@ -6,8 +6,8 @@ from softmeans.tables.reading.cells import Kind, kind_of
 from softmeans.tables.reading.grid import Grid
 from softmeans.tables.reading.header import Header
 from softmeans.tables.reading.strings import Indices, Mask, Strings, matches, sample
-from softmeans.tables.reading.wording import counted
 from softmeans.tables.table import TableError
+from softmeans.tables.wording import counted
 
 
 def align_labels(grid: Grid, rows: Indices, header: Header, notes: list[str]) -> list[str]:

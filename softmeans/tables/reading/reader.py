@@ -16,9 +16,9 @@ from softmeans.tables.reading.names import distinct_names
 from softmeans.tables.reading.parquet import read_parquet, simplified
 from softmeans.tables.reading.text import read_text
 from softmeans.tables.reading.totals import find_totals
-from softmeans.tables.reading.wording import all_quoted
 from softmeans.tables.reading.workbook import list_sheets, read_sheet
 from softmeans.tables.table import Dialect, Table, TableError
+from softmeans.tables.wording import all_quoted
 
 GUESS_EVERYTHING = Dialect()
 

@@ -22,8 +22,8 @@ from softmeans.tables.reading.separators import (
 )
 from softmeans.tables.reading.spaces import spaces_to_tabs
 from softmeans.tables.reading.strings import STRING, Indices
-from softmeans.tables.reading.wording import counted
 from softmeans.tables.table import TableError
+from softmeans.tables.wording import counted
 
 BLOCK_BYTES = 2**23
 LINES_PER_ROW = 3  # leeway for blank lines and line breaks in cells, until rows can be counted

@@ -13,8 +13,8 @@ from softmeans.tables.reading.separators import (
     sample_lines,
 )
 from softmeans.tables.reading.splitting import split_into_cells
-from softmeans.tables.reading.wording import quoted
 from softmeans.tables.table import Dialect, TableError
+from softmeans.tables.wording import quoted
 
 # Given every code page, a detector reads a lone € or ° among digits as Cyrillic or Japanese.
 GUESSED_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]

@@ -32,8 +32,8 @@ from softmeans.tables.reading.limits import (
     check_unpacked_size,
 )
 from softmeans.tables.reading.strings import STRING, Indices
-from softmeans.tables.reading.wording import all_quoted, quoted
 from softmeans.tables.table import TableError
+from softmeans.tables.wording import all_quoted, quoted
 
 SAMPLE_ROWS = 60
 CONVINCING_ROWS = 10  # of numbers; a cover sheet or a summary has fewer
