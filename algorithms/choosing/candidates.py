@@ -11,7 +11,7 @@ from algorithms.mixture import MixtureFit, fit_mixture
 from algorithms.mixture_starts import varied_partitions
 
 TRIAL_ITERATIONS = 8
-MAX_ITER = 200
+MAX_ITER = 100
 MOST_CORRELATED_COLUMNS = 100
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.arrays import Floats
+from algorithms.arrays import Floats, Ints
 from algorithms.choosing.candidates import fit_shapes
 from algorithms.choosing.elbow import find_elbow
 from algorithms.choosing.sampling import sample_rows
@@ -15,7 +15,7 @@ from algorithms.silhouette import silhouettes
 from algorithms.sweep import sweep_kmeans
 
 SAMPLE_ROWS = (2000, 10_000)
-SAMPLE_CELLS = 100_000
+SAMPLE_CELLS = 50_000
 TOL = 1e-5
 
 
@@ -37,7 +37,7 @@ class Curves:
     """Of the k-means partitions that the inertia and the silhouette describe."""
 
 
-def curve_rows(X: Floats, seed: int) -> np.ndarray:
+def curve_rows(X: Floats, seed: int) -> Ints:
     """The positions of the rows that the curves can afford."""
     return sample_rows(X, int(np.clip(SAMPLE_CELLS // X.shape[1], *SAMPLE_ROWS)), seed)
 

@@ -33,11 +33,14 @@ class Landscape:
         counts = self.heights > lower[:, :, None] - OUTSKIRTS
         return [(i, j) for i, j in np.argwhere(np.triu(~(nearer & counts).any(axis=2), 1)).tolist()]
 
+    def are_peers(self, pair: Pair) -> bool:
+        return bool(np.ptp(self.heights[list(pair)]) < OUTSKIRTS)
+
     def valley(self, pair: Pair, filled_by: Bools | None = None) -> Valley:
         """The valley between two components, counting the rows that those in `filled_by` put in it.
 
         Two pieces of one flat cloud look waisted when the pieces beside them are left out. So a
-        third component's row counts if the line through it runs from the pair's one end to the other.
+        third component's row counts if it lies straight between the territories of the two.
         """
         heartbeat()
         i, j = pair

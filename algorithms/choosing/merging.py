@@ -28,14 +28,11 @@ class Grouping:
 def group_components(land: Landscape, k_max: int | None = None) -> Grouping:
     valleys = {pair: land.valley(pair) for pair in land.neighbours()}
     weakest_first = sorted(valleys, key=lambda pair: valleys[pair].evidence)
-    # Where touching neighbours mostly have valleys, the Gaussians are the clusters, and a valley
-    # gets the benefit of the doubt. Elsewhere they are tiles on another shape, and it needs proof.
-    touching = [valley for valley in valleys.values() if not valley.is_gap]
-    votes = [valley.dip > 0 and valley.evidence > SOME_EVIDENCE for valley in touching]
-    trusting = 2 * sum(votes) >= len(votes)
+    trusting = _components_are_clusters(land, valleys)
 
-    def parts(valley: Valley) -> bool:
-        return valley.evidence > STRONG_EVIDENCE or (trusting and valley.dip > -SOME_EVIDENCE)
+    def parts(pair: Pair, valley: Valley) -> bool:
+        excused = trusting and land.are_peers(pair) and valley.dip > -SOME_EVIDENCE
+        return excused or valley.evidence > STRONG_EVIDENCE
 
     def stronger(direct: Valley, pair: Pair) -> Valley:
         """Sparse rows that touch two clusters do not make them one."""
@@ -44,7 +41,10 @@ def group_components(land: Landscape, k_max: int | None = None) -> Grouping:
 
     cluster_of, dismissed = np.arange(land.size), []
     for pair in weakest_first:
-        if _straddles(pair, cluster_of) and not parts(valley := stronger(valleys[pair], pair)):
+        if not _straddles(pair, cluster_of):
+            continue
+        valley = stronger(valleys[pair], pair)
+        if not parts(pair, valley):
             cluster_of = _joined(cluster_of, pair)
             dismissed.append(valley)
     found = len(set(cluster_of))
@@ -67,6 +67,15 @@ def group_components(land: Landscape, k_max: int | None = None) -> Grouping:
     return Grouping(
         np.unique(cluster_of, return_inverse=True)[1], remaining, tuple(dismissed), found
     )
+
+
+def _components_are_clusters(land: Landscape, valleys: dict[Pair, Valley]) -> bool:
+    """Whether touching peers mostly have a valley, so that a weak one deserves some trust.
+
+    Where they do not, the Gaussians are tiles on some other shape.
+    """
+    touching = [v for pair, v in valleys.items() if land.are_peers(pair) and not v.is_gap]
+    return 2 * sum(v.dip > 0 and v.evidence > SOME_EVIDENCE for v in touching) >= len(touching)
 
 
 def _straddles(pair: Pair, cluster_of: Ints) -> bool:

@@ -13,7 +13,7 @@ from algorithms.parallel import parallel_map
 
 LOW_RUNGS = (1, 2, 3, 4, 6, 9)
 HIGH_RUNGS = (14, 22, 36, 60, 100)
-TOL = 1e-4
+TOL = 3e-4
 MOST_STRAYS = 0.1
 """The share of the rows that a fit may leave in components too small to be clusters."""
 

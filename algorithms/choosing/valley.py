@@ -11,8 +11,6 @@ SHALLOWEST = 0.85
 """A floor any higher than this share of the lower peak is no valley."""
 GAP_FLOOR = 0.1
 """A floor this low is a gap: that of two equal bells about five standard deviations apart."""
-MOST_FROM_SHAPE = 2.5
-"""Shape can tip the balance, but never outweighs a plain valley or the plain lack of one."""
 
 
 class Valley(NamedTuple):
@@ -29,7 +27,8 @@ class Valley(NamedTuple):
 
     @property
     def evidence(self) -> float:
-        return self.dip + float(np.clip(self.shape / 2, -MOST_FROM_SHAPE, MOST_FROM_SHAPE))
+        """Shape counts only by its logarithm: an odd hump fits badly too, and more so with n."""
+        return self.dip + float(np.sign(self.shape) * np.log1p(abs(self.shape)))
 
 
 NO_VALLEY = Valley(1.0, -np.inf, -np.inf)

@@ -43,6 +43,7 @@ class Verdict:
 
 
 def reach_verdict(X: Floats, k_max: int | None = None, seed: int = 0) -> Verdict:
+    """Decide K on a sample, then label every row."""
     n, d = X.shape
     order, rng = shuffled_order(X, seed), np.random.default_rng(seed)
     sample = X[order[:SAMPLE_ROWS]]
@@ -83,9 +84,10 @@ def _landscape_without_strays(X: Floats, fit: MixtureFit) -> Landscape:
 
 
 def _refit(X: Floats, land: Landscape, shape: str, rng: Generator) -> Gaussians:
-    """Carry EM on with all the rows, except those wilder than any in the sample."""
+    """Carry EM on with all the rows, except those far wilder than any in the sample."""
     rows, model = spread_rounded(X, rng), land.components
-    rows = rows[log_density(rows, model) >= log_density(land.X, model).min()]
+    lowest, typical = np.quantile(log_density(land.X, model), [0, 0.5])
+    rows = rows[log_density(rows, model) >= lowest - (typical - lowest)]
     return EM(rows, SHAPES[shape], variance_floor(rows)).run(model, FINAL_ITERATIONS, 1e-4).last
 
 

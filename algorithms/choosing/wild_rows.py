@@ -2,11 +2,14 @@
 
 import numpy as np
 
+from algorithms.arrays import Bools, Floats, Ints
+from algorithms.parallel import parallel_map
+
 SMALLEST_CLUSTER = 5
-_BLOCK = 512
+BLOCK_ROWS = 64
 
 
-def find_wild_rows(X: np.ndarray) -> np.ndarray:
+def find_wild_rows(X: Floats) -> Bools:
     """Mark rows that must reach unusually far to gather the smallest possible cluster.
 
     The reach has to be unusual both for the table and for the row's own neighbours, or a sparse
@@ -21,8 +24,12 @@ def find_wild_rows(X: np.ndarray) -> np.ndarray:
     return (reach > long + 6 * (long - typical)) & (reach > 2 * around)
 
 
-def _nearest_rows(X: np.ndarray, count: int) -> np.ndarray:
+def _nearest_rows(X: Floats, count: int) -> Ints:
     """For each row, the positions of its `count` nearest rows, itself among them."""
     half_norms = (X**2).sum(axis=1) / 2
-    blocks = (half_norms - X[start : start + _BLOCK] @ X.T for start in range(0, len(X), _BLOCK))
-    return np.vstack([np.argpartition(block, count - 1)[:, :count] for block in blocks])
+
+    def search(start: int) -> Ints:
+        remoteness = half_norms - X[start : start + BLOCK_ROWS] @ X.T
+        return np.argpartition(remoteness, count - 1)[:, :count].copy()
+
+    return np.vstack(parallel_map(search, range(0, len(X), BLOCK_ROWS), work=len(X) * X.size))
