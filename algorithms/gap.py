@@ -18,6 +18,7 @@ from algorithms.seeding import plus_plus
 from algorithms.sweep import trim_range
 
 REFERENCES = ("pca", "box")
+TOL = 2e-5  # Of the previous J. On noise the last rounds are many, and move log J less than se.
 
 
 @dataclass(frozen=True)
@@ -61,13 +62,11 @@ def gap_statistic(
         rows = Sample(_uniform_box(len(X), sides, rng) if index else X)
         # The first k seeds of k-means++ are themselves a seeding, so one serves every K.
         seedings = [plus_plus(rows, k_max, rng) for _ in range(n_init)]
-        return [
-            min(
-                rows.descend(seeds[:k], max_iter).inertia
-                for seeds in seedings[: n_init if k > 1 else 1]
-            )
-            for k in range(1, k_max + 1)
-        ]
+        curve = [rows.descend(seedings[0][:1], max_iter).inertia]
+        for k in range(2, k_max + 1):
+            runs = (rows.descend(seeds[:k], max_iter, TOL * curve[-1]) for seeds in seedings)
+            curve.append(min(run.inertia for run in runs))
+        return curve
 
     with reporting(progress) as report:
         work = X.size * k_max * 200

@@ -22,7 +22,7 @@ from benchmarks import optimum, peers
 from benchmarks.stopwatch import best_time, milliseconds, peak_megabytes, print_table
 
 ITERATIONS = 20
-GAP_SETTINGS: dict[str, Any] = {"n_refs": 10, "n_init": 3, "max_iter": 25}
+GAP_SETTINGS: dict[str, Any] = {"n_refs": 20, "n_init": 3, "max_iter": 25}
 
 
 @dataclass(frozen=True)

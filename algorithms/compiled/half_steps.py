@@ -126,14 +126,16 @@ def update(centers: Floats, sums: Floats) -> float:
 
 
 @kernel
-def settle(state: State, max_iter: int) -> bool:
-    """Alternate the half-steps with no record kept. Returns whether the labels came to rest."""
+def settle(state: State, max_iter: int, least_fall: float) -> bool:
+    """Alternate the half-steps with no record kept. Returns whether the run came to rest.
+
+    That is when no row switches, or an update lowers J by less than `least_fall`.
+    """
     zero, no = np.int64(0), np.bool_(False)  # Literals would compile `assign` a second time.
     for _ in range(max_iter):
         switched, _ = assign(state, zero, zero, len(state.sketch), no)
-        if switched == 0:
+        if switched == 0 or update(state.centers, state.sums) < least_fall:
             return True
-        update(state.centers, state.sums)
     return False
 
 

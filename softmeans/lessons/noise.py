@@ -61,7 +61,8 @@ NOISE_HAS_AN_ELBOW = Lesson(
     [
         Figure(
             "k-means will slice anything, so even on noise the inertia bends and the silhouette "
-            "peaks. The gap asks the better question: is J lower than the J* of data with no clusters?",
+            "peaks. The gap asks the better question: is J lower than the J* of data with no "
+            "clusters?",
             r"\mathrm{gap}(K) = \mathbb E\,[\log J^*_K] - \log J_K",
             noise_beside_blobs,
         )
