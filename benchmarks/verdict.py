@@ -80,7 +80,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, help="labelled sets, with an index.csv")
     parser.add_argument("--unclustered", type=int, default=200, help="how many to generate")
-    parser.add_argument("--mixtures", type=int, default=108, help="how many to generate")
+    parser.add_argument("--mixtures", type=int, default=150, help="how many to generate")
     parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
     options = parser.parse_args()
 

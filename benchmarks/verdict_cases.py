@@ -115,6 +115,7 @@ MIXTURES = {
     "unequal shapes": Recipe(size_ratio=3, width_ratio=3, axis_ratio=5, rows_each=(30, 120)),
     "overlapping": Recipe(k=(2, 6), apart=(3, 4), rows_each=(100, 400)),
     "small": Recipe(k=(2, 4), rows_each=(12, 30)),
+    "small and overlapping": Recipe(k=(2, 6), columns=(2, 6), apart=(3, 4), rows_each=(30, 100)),
     "many": Recipe(k=(12, 50), rows_each=(25, 60), size_ratio=2),
     "wide": Recipe(
         columns=(16, 64), apart=(6, 12), rows_each=(25, 100), size_ratio=2, width_ratio=1.5

@@ -31,7 +31,7 @@ def fit_shapes(
 
     fits: dict[str, MixtureFit] = {}
     for name in shapes:
-        own = starts[:1] if SHAPES[name].isotropic else starts
+        own = starts[:1] if name == "shared" else starts
         inherited = [lowest_bic(fits.values()).labels] if fits and k > 1 else []
         trials = [
             fit_mixture(X, k, name, init=labels, max_iter=TRIAL_ITERATIONS, tol=tol)

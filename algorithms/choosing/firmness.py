@@ -17,6 +17,8 @@ def firmness_of(grouping: Grouping, n_rows: int) -> tuple[str, int | None]:
     k = int(grouping.cluster_of.max()) + 1
     if grouping.found > k:
         return "tentative", grouping.found
+    if k > 1 and not grouping.proved:
+        return "tentative", 1
     weakest_kept = min((valley.evidence for valley in grouping.kept), default=float("inf"))
     if weakest_kept <= STRONG_EVIDENCE:
         return "likely" if weakest_kept > SOME_EVIDENCE else "tentative", k - 1

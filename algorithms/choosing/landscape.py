@@ -33,6 +33,9 @@ class Landscape:
         counts = self.heights > lower[:, :, None] - OUTSKIRTS
         return [(i, j) for i, j in np.argwhere(np.triu(~(nearer & counts).any(axis=2), 1)).tolist()]
 
+    def _lower_height(self, pair: Pair) -> float:
+        return float(self.heights[list(pair)].min())
+
     def are_peers(self, pair: Pair) -> bool:
         return bool(np.ptp(self.heights[list(pair)]) < OUTSKIRTS)
 
@@ -60,7 +63,7 @@ class Landscape:
         """If the pair links two clusters only by outskirts, the valley between their peaks."""
         members = [cluster_of == cluster_of[end] for end in pair]
         i, j = (int(np.argmax(np.where(own, self.heights, -np.inf))) for own in members)
-        if self.heights[list(pair)].min() >= self.heights[[i, j]].min() - OUTSKIRTS:
+        if self._lower_height(pair) >= self._lower_height((i, j)) - OUTSKIRTS:
             return None
         return self.valley((i, j), filled_by=members[0] | members[1])
 

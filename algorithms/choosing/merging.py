@@ -1,5 +1,6 @@
 """Join neighbouring components that have no valley between them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,65 +23,69 @@ class Grouping:
     dismissed: tuple[Valley, ...]
     """The valleys too weak to keep two components apart."""
     found: int
-    """How many clusters there were before the last test and any limit on K."""
+    """How many clusters there were before the last check and any limit on K."""
+    proved: bool
+    """Whether strong valleys alone show that there is more than one cluster."""
 
 
 def group_components(land: Landscape, k_max: int | None = None) -> Grouping:
     valleys = {pair: land.valley(pair) for pair in land.neighbours()}
-    weakest_first = sorted(valleys, key=lambda pair: valleys[pair].evidence)
-    trusting = _components_are_clusters(land, valleys)
+    trusted = _trusted_pairs(land, valleys)
 
-    def parts(pair: Pair, valley: Valley) -> bool:
-        excused = trusting and land.are_peers(pair) and valley.dip > -SOME_EVIDENCE
-        return excused or valley.evidence > STRONG_EVIDENCE
-
-    def stronger(direct: Valley, pair: Pair) -> Valley:
+    def or_by_peaks(direct: Valley, pair: Pair) -> Valley:
         """Sparse rows that touch two clusters do not make them one."""
         by_peaks = land.valley_between_peaks(pair, cluster_of)
         return by_peaks if by_peaks and by_peaks.evidence > direct.evidence else direct
 
     cluster_of, dismissed = np.arange(land.size), []
-    for pair in weakest_first:
-        if not _straddles(pair, cluster_of):
-            continue
-        valley = stronger(valleys[pair], pair)
-        if not parts(pair, valley):
-            cluster_of = _joined(cluster_of, pair)
-            dismissed.append(valley)
+    for pair in _weakest_first(valleys):
+        if _straddles(pair, cluster_of):
+            valley = or_by_peaks(valleys[pair], pair)
+            excused = pair in trusted and valley.dip > -SOME_EVIDENCE
+            if valley.evidence <= STRONG_EVIDENCE and not excused:
+                cluster_of = _joined(cluster_of, [pair])
+                dismissed.append(valley)
     found = len(set(cluster_of))
-    borders = [pair for pair in weakest_first if _straddles(pair, cluster_of)]
+    borders = {p: or_by_peaks(v, p) for p, v in valleys.items() if _straddles(p, cluster_of)}
 
-    # That there are clusters at all must be proved: strong valleys have to cut the landscape in
-    # two, even with the rows of all other components counted against them.
-    everyone, proved = np.ones(land.size, bool), cluster_of
-    for pair in borders:
-        if stronger(land.valley(pair, everyone), pair).evidence <= STRONG_EVIDENCE:
-            proved = _joined(proved, pair)
-    if len(set(proved)) == 1:
-        return Grouping(np.zeros(land.size, np.int64), (), tuple(dismissed), found)
+    # To claim any clusters at all, valleys must cut the landscape in two even when the rows of
+    # all other components are counted against them.
+    everyone = np.ones(land.size, bool)
+    evidence = {pair: or_by_peaks(land.valley(pair, everyone), pair).evidence for pair in borders}
+    weak = [pair for pair in borders if evidence[pair] <= STRONG_EVIDENCE]
+    failed = [pair for pair in weak if pair not in trusted or evidence[pair] <= SOME_EVIDENCE]
+    proved = len(set(_joined(cluster_of, weak))) > 1
+    most = (k_max or found) if len(set(_joined(cluster_of, failed))) > 1 else 1
 
-    kept = {pair: stronger(valleys[pair], pair) for pair in borders}
-    for pair in sorted(kept, key=lambda pair: kept[pair].evidence):
-        if len(set(cluster_of)) > (k_max or found):
-            cluster_of = _joined(cluster_of, pair)
-    remaining = tuple(valley for pair, valley in kept.items() if _straddles(pair, cluster_of))
-    return Grouping(
-        np.unique(cluster_of, return_inverse=True)[1], remaining, tuple(dismissed), found
-    )
+    for pair in _weakest_first(borders):
+        if len(set(cluster_of)) > most:
+            cluster_of = _joined(cluster_of, [pair])
+    kept = tuple(valley for pair, valley in borders.items() if _straddles(pair, cluster_of))
+    numbers = np.unique(cluster_of, return_inverse=True)[1]
+    return Grouping(numbers, kept, tuple(dismissed), found, proved)
 
 
-def _components_are_clusters(land: Landscape, valleys: dict[Pair, Valley]) -> bool:
-    """Whether touching peers mostly have a valley, so that a weak one deserves some trust.
+def _trusted_pairs(land: Landscape, valleys: dict[Pair, Valley]) -> set[Pair]:
+    """The neighbours whose valley gets the benefit of the doubt.
 
-    Where they do not, the Gaussians are tiles on some other shape.
+    Where touching components of like density mostly have a valley, the Gaussians are the
+    clusters. Where they do not, the Gaussians are tiles on some other shape, and none is trusted.
     """
-    touching = [v for pair, v in valleys.items() if land.are_peers(pair) and not v.is_gap]
-    return 2 * sum(v.dip > 0 and v.evidence > SOME_EVIDENCE for v in touching) >= len(touching)
+    peers = {pair for pair in valleys if land.are_peers(pair)}
+    touching = [valleys[pair] for pair in peers if not valleys[pair].is_gap]
+    votes = sum(valley.dip > 0 and valley.evidence > SOME_EVIDENCE for valley in touching)
+    return peers if 2 * votes >= len(touching) else set()
+
+
+def _weakest_first(valleys: dict[Pair, Valley]) -> list[Pair]:
+    return sorted(valleys, key=lambda pair: valleys[pair].evidence)
 
 
 def _straddles(pair: Pair, cluster_of: Ints) -> bool:
     return bool(cluster_of[pair[0]] != cluster_of[pair[1]])
 
 
-def _joined(cluster_of: Ints, pair: Pair) -> Ints:
-    return np.where(cluster_of == cluster_of[pair[1]], cluster_of[pair[0]], cluster_of)
+def _joined(cluster_of: Ints, pairs: Iterable[Pair]) -> Ints:
+    for i, j in pairs:
+        cluster_of = np.where(cluster_of == cluster_of[j], cluster_of[i], cluster_of)
+    return cluster_of

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from algorithms.arrays import Floats, Ints
+from algorithms.parallel import heartbeat
 
 MOSTLY = 0.9
 FINELY_MEASURED = 20
@@ -24,6 +25,7 @@ def spread_rounded(X: Floats, rng: Generator) -> Floats:
 
 
 def _spread_column(column: Floats, rng: Generator) -> Floats:
+    heartbeat()
     if np.diff(np.sort(column)).all():
         return column
     _, level_of, counts = np.unique(column, return_inverse=True, return_counts=True)

@@ -3,7 +3,9 @@
 import numpy as np
 
 from algorithms.choosing.curves import Curves
+from algorithms.choosing.firmness import ROWS_TO_SEE_A_VALLEY
 from algorithms.choosing.verdict import Verdict
+from algorithms.choosing.wild_rows import SMALLEST_CLUSTER
 
 EVIDENCE = {"firm": "firm", "likely": "likely, not certain", "tentative": "tentative"}
 
@@ -35,6 +37,11 @@ def caveats(verdict: Verdict, n_curve_rows: int, trimmed: str) -> tuple[str, ...
             f"The number of clusters was chosen on a sample of {verdict.n_sampled:,} of the {n:,} "
             f"rows, which can miss a very small cluster; the curves use {curves}, and the final "
             "fit uses all rows.",
+        ),
+        (
+            n < ROWS_TO_SEE_A_VALLEY,
+            f"With so few rows only the plainest clusters can show, and a group of fewer than "
+            f"{SMALLEST_CLUSTER} rows is never counted as one.",
         ),
         (
             verdict.curved,

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
+from scipy.stats import norm
 from sklearn.datasets import make_circles, make_moons
 from sklearn.metrics import adjusted_rand_score
 
@@ -33,6 +34,12 @@ def test_separate_and_overlapping_groups_are_told_apart():
     separate, overlapping = (reach_verdict(blobs([[0, 0], [x, 0]], 400)[0]) for x in (8, 3.3))
     assert (separate.k, separate.structure, separate.firmness) == (2, "separate", "firm")
     assert (overlapping.k, overlapping.structure) == (2, "overlapping")
+
+
+def test_a_faint_valley_is_tentative_and_names_its_rival():
+    bell = norm.ppf((np.arange(100) + 0.5) / 100)
+    verdict = reach_verdict(np.append(bell, bell + 2.9)[:, None])
+    assert (verdict.k, verdict.firmness, verdict.runner_up) == (2, "tentative", 1)
 
 
 def test_the_search_reaches_a_grid_of_thirty():
