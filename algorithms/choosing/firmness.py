@@ -1,6 +1,6 @@
 """How close the verdict came to being another."""
 
-from algorithms.choosing.merging import SOME_EVIDENCE, STRONG_EVIDENCE, Grouping
+from algorithms.choosing.merging import DECISIVE_EVIDENCE, SOME_EVIDENCE, STRONG_EVIDENCE, Grouping
 
 ROWS_TO_SEE_A_VALLEY = 30
 ROWS_TO_RULE_ONE_OUT = 100
@@ -25,7 +25,7 @@ def firmness_of(grouping: Grouping, n_rows: int) -> tuple[str, int | None]:
     if any(valley.evidence > SOME_EVIDENCE for valley in grouping.dismissed):
         return "likely", k + 1
     if k > 1:
-        return "firm" if weakest_kept > 2 * STRONG_EVIDENCE else "likely", None
+        return "firm" if weakest_kept > DECISIVE_EVIDENCE else "likely", None
     if n_rows < ROWS_TO_SEE_A_VALLEY:
         return "tentative", None
     return "firm" if n_rows >= ROWS_TO_RULE_ONE_OUT else "likely", None

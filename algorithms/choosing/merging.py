@@ -9,9 +9,10 @@ from algorithms.arrays import Ints
 from algorithms.choosing.landscape import Landscape, Pair
 from algorithms.choosing.valley import Valley
 
-# Log-likelihoods: odds of about 3 to 1, and 20 to 1.
+# Log-likelihoods: odds of about 3, 20 and 400 to 1.
 SOME_EVIDENCE = 1.0
 STRONG_EVIDENCE = 3.0
+DECISIVE_EVIDENCE = 6.0
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,9 @@ class Grouping:
 
 def group_components(land: Landscape, k_max: int | None = None) -> Grouping:
     valleys = {pair: land.valley(pair) for pair in land.neighbours()}
-    trusted = _trusted_pairs(land, valleys)
+    filled = {pair: land.valley(pair, filled_by=np.ones(land.size, bool)) for pair in valleys}
+    peers = {pair for pair in valleys if land.are_peers(pair)}
+    tiled = _are_tiles([filled[pair] for pair in peers if not valleys[pair].is_gap])
 
     def or_by_peaks(direct: Valley, pair: Pair) -> Valley:
         """Sparse rows that touch two clusters do not make them one."""
@@ -41,7 +44,7 @@ def group_components(land: Landscape, k_max: int | None = None) -> Grouping:
     for pair in _weakest_first(valleys):
         if _straddles(pair, cluster_of):
             valley = or_by_peaks(valleys[pair], pair)
-            excused = pair in trusted and valley.dip > -SOME_EVIDENCE
+            excused = pair in peers and not tiled and valley.dip > -SOME_EVIDENCE
             if valley.evidence <= STRONG_EVIDENCE and not excused:
                 cluster_of = _joined(cluster_of, [pair])
                 dismissed.append(valley)
@@ -50,12 +53,15 @@ def group_components(land: Landscape, k_max: int | None = None) -> Grouping:
 
     # To claim any clusters at all, valleys must cut the landscape in two even when the rows of
     # all other components are counted against them.
-    everyone = np.ones(land.size, bool)
-    evidence = {pair: or_by_peaks(land.valley(pair, everyone), pair).evidence for pair in borders}
-    weak = [pair for pair in borders if evidence[pair] <= STRONG_EVIDENCE]
-    failed = [pair for pair in weak if pair not in trusted or evidence[pair] <= SOME_EVIDENCE]
-    proved = len(set(_joined(cluster_of, weak))) > 1
-    most = (k_max or found) if len(set(_joined(cluster_of, failed))) > 1 else 1
+    evidence = {pair: or_by_peaks(filled[pair], pair).evidence for pair in borders}
+
+    def is_cut(between_peers: float, otherwise: float) -> bool:
+        weak = [p for p in borders if evidence[p] <= (between_peers if p in peers else otherwise)]
+        return len(set(_joined(cluster_of, weak))) > 1
+
+    bars = (DECISIVE_EVIDENCE, DECISIVE_EVIDENCE) if tiled else (SOME_EVIDENCE, STRONG_EVIDENCE)
+    most = (k_max or found) if is_cut(*bars) else 1
+    proved = is_cut(STRONG_EVIDENCE, STRONG_EVIDENCE)
 
     for pair in _weakest_first(borders):
         if len(set(cluster_of)) > most:
@@ -65,16 +71,13 @@ def group_components(land: Landscape, k_max: int | None = None) -> Grouping:
     return Grouping(numbers, kept, tuple(dismissed), found, proved)
 
 
-def _trusted_pairs(land: Landscape, valleys: dict[Pair, Valley]) -> set[Pair]:
-    """The neighbours whose valley gets the benefit of the doubt.
+def _are_tiles(touching: list[Valley]) -> bool:
+    """Whether most touching components have no valley, as when they tile some other shape.
 
-    Where touching components of like density mostly have a valley, the Gaussians are the
-    clusters. Where they do not, the Gaussians are tiles on some other shape, and none is trusted.
+    Otherwise the Gaussians are the clusters, and a weak valley gets the benefit of the doubt.
     """
-    peers = {pair for pair in valleys if land.are_peers(pair)}
-    touching = [valleys[pair] for pair in peers if not valleys[pair].is_gap]
-    votes = sum(valley.dip > 0 and valley.evidence > SOME_EVIDENCE for valley in touching)
-    return peers if 2 * votes >= len(touching) else set()
+    n_valleys = sum(valley.dip > 0 and valley.evidence > SOME_EVIDENCE for valley in touching)
+    return n_valleys < len(touching) / 2
 
 
 def _weakest_first(valleys: dict[Pair, Valley]) -> list[Pair]:

@@ -40,7 +40,7 @@ def find_valley(first: Floats, second: Floats, between: Floats) -> Valley:
         return NO_VALLEY
     positions = np.concatenate([first, second, between])
     in_second = np.concatenate([np.zeros(len(first)), np.ones(len(second)), between > 0.5])
-    bells = TwoBells.fit(positions, in_second)
+    bells = TwoBells.fit(positions, in_second.astype(float))
 
     grid = np.unique(bells.means + np.linspace(-4, 4, 65)[:, None] * np.sqrt(bells.variances))
     density = np.exp(bells.log_density(grid))
