@@ -30,45 +30,58 @@ class Grouping:
 
 
 def group_components(land: Landscape, k_max: int | None = None) -> Grouping:
+    """Count the clusters on the balance of evidence; then check that there are any at all."""
     valleys = {pair: land.valley(pair) for pair in land.neighbours()}
     filled = {pair: land.valley(pair, filled_by=np.ones(land.size, bool)) for pair in valleys}
     peers = {pair for pair in valleys if land.are_peers(pair)}
     tiled = _are_tiles([filled[pair] for pair in peers if not valleys[pair].is_gap])
 
-    def or_by_peaks(direct: Valley, pair: Pair) -> Valley:
-        """Sparse rows that touch two clusters do not make them one."""
-        by_peaks = land.valley_between_peaks(pair, cluster_of)
-        return by_peaks if by_peaks and by_peaks.evidence > direct.evidence else direct
-
-    cluster_of, dismissed = np.arange(land.size), []
-    for pair in _weakest_first(valleys):
-        if _straddles(pair, cluster_of):
-            valley = or_by_peaks(valleys[pair], pair)
-            excused = pair in peers and not tiled and valley.dip > -SOME_EVIDENCE
-            if valley.evidence <= STRONG_EVIDENCE and not excused:
-                cluster_of = _joined(cluster_of, [pair])
-                dismissed.append(valley)
+    cluster_of, dismissed = _join_weak(land, valleys, trusted=set() if tiled else peers)
     found = len(set(cluster_of))
-    borders = {p: or_by_peaks(v, p) for p, v in valleys.items() if _straddles(p, cluster_of)}
-
-    # To claim any clusters at all, valleys must cut the landscape in two even when the rows of
-    # all other components are counted against them.
-    evidence = {pair: or_by_peaks(filled[pair], pair).evidence for pair in borders}
+    pairs = [pair for pair in valleys if _straddles(pair, cluster_of)]
+    borders = {pair: _border(land, pair, valleys[pair], cluster_of) for pair in pairs}
+    evidence = {pair: _border(land, pair, filled[pair], cluster_of).evidence for pair in pairs}
 
     def is_cut(between_peers: float, otherwise: float) -> bool:
-        weak = [p for p in borders if evidence[p] <= (between_peers if p in peers else otherwise)]
+        """Whether the filled valleys with more than this evidence cut the landscape in two."""
+        weak = [p for p in pairs if evidence[p] <= (between_peers if p in peers else otherwise)]
         return len(set(_joined(cluster_of, weak))) > 1
 
     bars = (DECISIVE_EVIDENCE, DECISIVE_EVIDENCE) if tiled else (SOME_EVIDENCE, STRONG_EVIDENCE)
-    most = (k_max or found) if is_cut(*bars) else 1
+    k = (k_max or found) if is_cut(*bars) else 1
     proved = is_cut(STRONG_EVIDENCE, STRONG_EVIDENCE)
 
+    final = _join_down_to(k, borders, cluster_of)
+    kept = tuple(valley for pair, valley in borders.items() if _straddles(pair, final))
+    return Grouping(np.unique(final, return_inverse=True)[1], kept, dismissed, found, proved)
+
+
+def _join_weak(
+    land: Landscape, valleys: dict[Pair, Valley], trusted: set[Pair]
+) -> tuple[Ints, tuple[Valley, ...]]:
+    """A valley needs strong evidence for it or, between a trusted pair, none against it."""
+    cluster_of, dismissed = np.arange(land.size), []
+    for pair in _weakest_first(valleys):
+        if _straddles(pair, cluster_of):
+            valley = _border(land, pair, valleys[pair], cluster_of)
+            excused = pair in trusted and valley.dip > -SOME_EVIDENCE
+            if valley.evidence <= STRONG_EVIDENCE and not excused:
+                cluster_of = _joined(cluster_of, [pair])
+                dismissed.append(valley)
+    return cluster_of, tuple(dismissed)
+
+
+def _border(land: Landscape, pair: Pair, direct: Valley, cluster_of: Ints) -> Valley:
+    """The valley that speaks for a pair. Sparse rows that touch two clusters do not unite them."""
+    by_peaks = land.valley_between_peaks(pair, cluster_of)
+    return by_peaks if by_peaks and by_peaks.evidence > direct.evidence else direct
+
+
+def _join_down_to(k: int, borders: dict[Pair, Valley], cluster_of: Ints) -> Ints:
     for pair in _weakest_first(borders):
-        if len(set(cluster_of)) > most:
+        if len(set(cluster_of)) > k:
             cluster_of = _joined(cluster_of, [pair])
-    kept = tuple(valley for pair, valley in borders.items() if _straddles(pair, cluster_of))
-    numbers = np.unique(cluster_of, return_inverse=True)[1]
-    return Grouping(numbers, kept, tuple(dismissed), found, proved)
+    return cluster_of
 
 
 def _are_tiles(touching: list[Valley]) -> bool:
