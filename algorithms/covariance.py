@@ -12,6 +12,8 @@ from numpy.typing import ArrayLike
 from algorithms.arrays import Floats, Ints, as_matrix
 
 FLOOR_RATIO = 1e-8
+ON_FLOOR = 1.001
+MOST_CORRELATED_COLUMNS = 100
 
 
 class Shape(NamedTuple):
@@ -23,6 +25,10 @@ class Shape(NamedTuple):
         """Free parameters of the whole mixture: covariances, means and weights."""
         each = 1 if self.isotropic else d if self.diagonal else d * (d + 1) // 2
         return each * (1 if self.pooled else k) + k * d + k - 1
+
+    def suits(self, n: int, d: int) -> bool:
+        """A d × d covariance needs more rows than columns, and is slow in a very wide table."""
+        return self.diagonal or (d < n and d <= MOST_CORRELATED_COLUMNS)
 
     def fewest_rows(self, d: int) -> float:
         """What a component needs: half as many again as would just make it non-singular."""
@@ -65,7 +71,9 @@ def raise_to_floor(covariances: Floats, floor: Floats, diagonal: bool) -> Floats
     return covariances + shortfall @ shortfall.transpose(0, 2, 1) * units
 
 
-def directions_on_floor(covariances: Floats, floor: Floats) -> Ints:
+def directions_on_floor(covariances: Floats, floor: Floats, diagonal: bool) -> Ints:
     """In how many directions each covariance rests on the floor."""
+    if diagonal:
+        return (covariances.diagonal(axis1=1, axis2=2) < ON_FLOOR * floor).sum(axis=1)
     units = np.outer(np.sqrt(floor), np.sqrt(floor))
-    return (np.linalg.eigvalsh(covariances / units) < 1.001).sum(axis=1)
+    return (np.linalg.eigvalsh(covariances / units) < ON_FLOOR).sum(axis=1)

@@ -94,7 +94,7 @@ class EM:
         n, d = self.X.shape
         if len(model.weights) == 1:
             return np.array([False])
-        on_floor = directions_on_floor(model.covariances, self.floor)
+        on_floor = directions_on_floor(model.covariances, self.floor, self.shape.diagonal)
         excused = self._flat_directions() if on_floor.any() else 0
         starved = np.rint(model.weights * n) < self.shape.fewest_rows(d - excused)
         return starved | (on_floor > excused)
@@ -102,7 +102,7 @@ class EM:
     def _flat_directions(self) -> int:
         """A constant or repeated column flattens every component, through no fault of theirs."""
         whole = self.from_labels(np.zeros(len(self.X), np.int64), 1)
-        return int(directions_on_floor(whole.covariances, self.floor)[0])
+        return int(directions_on_floor(whole.covariances, self.floor, self.shape.diagonal)[0])
 
 
 def expected_moments(tiles: Floats, n: int, model: Whitened) -> tuple[Floats, float]:

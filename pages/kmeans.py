@@ -42,8 +42,8 @@ with page.toolbar:
     else:
         choose("Show", "show", SHOWS, "EM is the soft cousin of k-means: see the Mixtures page.")
         if now.show == "versus":
-            covariance_control()
-        start_controls()
+            covariance = covariance_control(page.prepared)
+        start_controls(stride=reels.RESTARTS if now.show == "restarts" else 1)
 
 view = page.view
 if now.method == "kernel":
@@ -68,7 +68,7 @@ elif now.show == "restarts":
 else:
     start = current_start(page, k)
     if now.show == "versus":
-        runs = reels.versus(view, start, now.covariance)
+        runs = reels.versus(view, start, covariance)
         film = versus_film(runs)
     else:
         runs = [reels.lloyd(view, start)]

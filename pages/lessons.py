@@ -3,9 +3,10 @@ from html import escape
 import streamlit as st
 
 from softmeans.lessons import LESSONS
-from softmeans.ui.page import open_page, show
+from softmeans.ui.page import open_page
 from softmeans.ui.progress import busy
 from softmeans.ui.session import bound, change, scene
+from softmeans.ui.starts import show_run
 
 SLIDES = [
     (number, part)
@@ -25,8 +26,19 @@ def turn(way: int) -> None:
         change(lesson=number, part=part)
 
 
+def turn_back_to_the_end() -> None:
+    """So that one press of a clicker undoes one press too many."""
+    if slide:
+        turn(-1)
+        timeline = LESSONS[scene().lesson - 1].figures[scene().part - 1].film().timeline
+        assert timeline
+        change(step=max(timeline.stops, default=len(timeline.ticks) - 1))
+
+
 progress = f" ({part} of {len(lesson.figures)})" if len(lesson.figures) > 1 else ""
-page = open_page("lessons", f"{now.lesson}. {lesson.claim}{progress}", lead="")
+page = open_page(
+    "lessons", f"{now.lesson}. {lesson.claim}{progress}", lead="Lessons bring their own data."
+)
 with page.toolbar:
     titles = {number: f"{number}. {each.claim}" for number, each in enumerate(LESSONS, start=1)}
     st.selectbox("Lesson", label_visibility="collapsed", width=400, **bound("lesson", titles))
@@ -40,5 +52,5 @@ formula.latex(rf"\large {figure.formula}" if now.present else figure.formula)
 
 with busy("Computing the figure…"):
     film = figure.film()
-show(film, next=lambda _: turn(1), previous=lambda _: turn(-1))
+show_run(film, next=lambda _: turn(1), previous=lambda _: turn_back_to_the_end())
 page.offer_file(film)

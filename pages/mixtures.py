@@ -10,7 +10,7 @@ page = open_page(
 )
 with page.toolbar:
     k = k_control(page)
-    covariance = covariance_control()
+    covariance = covariance_control(page.prepared)
     start_controls()
 
 start = current_start(page, k)

@@ -22,6 +22,7 @@ DETAILS = [
     "Known labels",
     "Another file",
 ]
+MOST_UNSCROLLED = 6  # clusters
 
 page, now = open_page("results"), scene()
 with page.toolbar:
@@ -31,13 +32,16 @@ with page.toolbar:
     elif now.result == "kmeans":
         method = Method("kmeans", k_control(page))
     else:
-        method = Method("mixture", k_control(page), covariance_control())
+        method = Method("mixture", k_control(page), covariance_control(page.prepared))
 
 view = page.view
 clustering, legend, summary = fits.clustering(page.prepared, method, now.reference)
-st.markdown(f"**{plain(summary)}**")
+split_anyway = " To split it anyway, choose k-means." * (
+    now.result == "verdict" and clustering.k == 1
+)
+st.markdown(f"**{plain(summary)}**{split_anyway}")
 picture, cards = st.columns([1, 1], gap="large")
-with cards, st.container(height=450, border=False):
+with cards, st.container(height=460 if clustering.k > MOST_UNSCROLLED else "content"):
     names = results_panel.cluster_cards(clustering, legend)
 with picture:
     show(picture_film(view, clustering, legend, names))

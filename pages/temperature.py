@@ -12,7 +12,7 @@ HINT = (
 
 page = open_page("temperature", lead="The variance σ² sets how softly centres share a row.")
 with page.toolbar:
-    k = k_control(page)
+    k = k_control(page, least=2)
     centres = choose(
         "Centres",
         "centres",

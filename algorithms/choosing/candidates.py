@@ -12,7 +12,6 @@ from algorithms.mixture_starts import varied_partitions
 
 TRIAL_ITERATIONS = 8
 MAX_ITER = 100
-MOST_CORRELATED_COLUMNS = 100
 
 
 def fit_shapes(
@@ -54,9 +53,7 @@ def lowest_bic(fits: Collection[MixtureFit]) -> MixtureFit:
 def _is_estimable(name: str, k: int, n: int, d: int) -> bool:
     """Spare the fits that are bound to collapse, and d × d matrices in very wide tables."""
     shape = SHAPES[name]
-    if not shape.diagonal and (d >= n or d > MOST_CORRELATED_COLUMNS):
-        return False
-    return k == 1 or k * shape.fewest_rows(d) <= n
+    return shape.suits(n, d) and (k == 1 or k * shape.fewest_rows(d) <= n)
 
 
 def _is_sound(fit: MixtureFit) -> bool:

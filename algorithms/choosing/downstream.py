@@ -26,7 +26,7 @@ class DownstreamScore:
     """Over K = 1, 2, ..., where K = 1 is the baseline with no clusters."""
     se: Floats
     metric: str
-    """Either "R²" or "accuracy"."""
+    """Either "R²" or "balanced accuracy"."""
     k: int
     """The least K that scores within one standard error of the best."""
 
@@ -44,7 +44,7 @@ def downstream_score(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> DownstreamScore:
-    """Cross-validate the prediction of `target` by its mean, or commonest class, in a cluster.
+    """Cross-validate the prediction of `target` by its mean, or most typical class, in a cluster.
 
     Scaling and k-means see only a fold's training rows. Rows with no target are left out.
     """
@@ -55,7 +55,7 @@ def downstream_score(
     if np.ptp(y[rows]) == 0:
         raise ValueError("The target is the same in every row, so there is nothing to predict.")
     k_max, _ = trim_range(X, k_max)
-    score_rows = _explained_shares if numeric else _hits
+    score_rows = _explained_shares if numeric else _balanced_hits
     y = (y - y[rows].mean()) / y[rows].std() if numeric else y
 
     by_fold = []
@@ -75,7 +75,7 @@ def downstream_score(
     scores = np.hstack(by_fold)
     score, se = scores.mean(axis=1), scores.std(axis=1, ddof=1) / np.sqrt(len(rows))
     k = int(np.argmax(score >= score.max() - se[score.argmax()])) + 1
-    return DownstreamScore(score, se, "R²" if numeric else "accuracy", k)
+    return DownstreamScore(score, se, "R²" if numeric else "balanced accuracy", k)
 
 
 def _read_target(target: ArrayLike, n: int) -> tuple[np.ndarray, Bools, bool]:
@@ -101,7 +101,11 @@ def _explained_shares(y: Floats, labels: Ints, test_y: Floats, test_labels: Ints
     return 1 - (test_y - means[test_labels]) ** 2
 
 
-def _hits(y: Ints, labels: Ints, test_y: Ints, test_labels: Ints) -> Floats:
+def _balanced_hits(y: Ints, labels: Ints, test_y: Ints, test_labels: Ints) -> Floats:
+    """Hits weighted so that each class counts alike. Plain accuracy would ignore a rare class."""
     k = max(labels.max(), test_labels.max()) + 1
-    commonest = np.array([np.bincount(y[labels == j], minlength=1).argmax() for j in range(k)])
-    return (commonest[test_labels] == test_y).astype(float)
+    sizes = np.bincount(np.append(y, test_y))
+    counts = np.array([np.bincount(y[labels == j], minlength=len(sizes)) for j in range(k)])
+    guesses = (counts / np.maximum(counts.sum(axis=0), 1)).argmax(axis=1)
+    weights = sizes.sum() / (np.count_nonzero(sizes) * sizes[test_y])
+    return (guesses[test_labels] == test_y) * weights

@@ -36,7 +36,11 @@ def group_components(land: Landscape, k_max: int | None = None) -> Grouping:
     peers = {pair for pair in valleys if land.are_peers(pair)}
     tiled = _are_tiles([filled[pair] for pair in peers if not valleys[pair].is_gap])
 
-    cluster_of, dismissed = _join_weak(land, valleys, trusted=set() if tiled else peers)
+    cluster_of, dismissed = _join_weak(land, valleys, trusted=set())
+    # The arcs of a ring are tiles too, though its curve puts a slight dip between each two.
+    tiled |= any(land.is_hollow(cluster_of == j) for j in np.unique(cluster_of))
+    if not tiled:
+        cluster_of, dismissed = _join_weak(land, valleys, trusted=peers)
     found = len(set(cluster_of))
     pairs = [pair for pair in valleys if _straddles(pair, cluster_of)]
     borders = {pair: _border(land, pair, valleys[pair], cluster_of) for pair in pairs}

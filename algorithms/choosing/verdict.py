@@ -7,6 +7,7 @@ from numpy.random import Generator
 
 from algorithms.arrays import Floats, Ints
 from algorithms.choosing.firmness import firmness_of, structure_of
+from algorithms.choosing.hollows import has_hollow_chain
 from algorithms.choosing.landscape import Landscape
 from algorithms.choosing.merging import group_components
 from algorithms.choosing.partition import Partition, subset
@@ -64,6 +65,8 @@ def reach_verdict(X: Floats, k_max: int | None = None, seed: int = 0) -> Verdict
     firmness, runner_up = firmness_of(grouping, len(land.X))
     capped = grouping.found > partition.k == k_max
     curved = any(land.is_hollow(cluster_of == j) for j in np.unique(cluster_of))
+    if firmness != "firm" or partition.k == 1:  # Touching blobs can enclose a space as well.
+        curved = curved or has_hollow_chain(tame)
     return Verdict(
         partition,
         labels,

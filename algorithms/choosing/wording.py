@@ -11,6 +11,10 @@ EVIDENCE = {"firm": "firm", "likely": "likely, not certain", "tentative": "tenta
 
 
 def explain(verdict: Verdict) -> str:
+    if verdict.curved:
+        count = "no count of clusters" if verdict.k == 1 else f"its count of {verdict.k} clusters"
+        trust = "is reliable" if verdict.k == 1 else "is tentative"
+        return f"The data has curved or hollow shapes, so {count} {trust}."
     if verdict.k == 1:
         finding = "There is no evidence of clusters in this data"
     else:
@@ -53,12 +57,17 @@ def caveats(verdict: Verdict, n_curve_rows: int, trimmed: str) -> tuple[str, ...
 
 
 def reasons(verdict: Verdict, curves: Curves) -> dict[str, str]:
-    return {
+    sentences = {
         "elbow": _elbow(verdict, curves.picks["elbow"]),
         "silhouette": _silhouette(verdict, curves),
         "gap": _gap(verdict, curves),
         "bic": _bic(verdict, curves),
     }
+    if verdict.capped:
+        cut_short = [name for name, pick in curves.picks.items() if pick == verdict.k]
+        ending = f"Picks {verdict.k}, where the range ends, so it might prefer more."
+        sentences |= dict.fromkeys(cut_short, ending)
+    return sentences
 
 
 def _elbow(verdict: Verdict, pick: int | None) -> str:

@@ -12,6 +12,7 @@ from softmeans.charts.numerals import shown
 from softmeans.charts.palette import ACCENT, HUES, NEUTRAL
 from softmeans.charts.partitions import Partition, partitions_panel
 from softmeans.charts.view import View
+from softmeans.tables.wording import counted
 
 # name -> title, the field that holds its curve, and how to read that curve
 CRITERIA = {
@@ -42,7 +43,7 @@ def criteria_film(view: View, choice: KChoice, twin: Curves | None = None) -> Fi
         )
     ]
     captions = [
-        "The picture shows the clusters that the verdict rests on. Slide to see k-means at any K.",
+        f"This shows the verdict, {counted(choice.k, 'cluster')}. Slide to see k-means at any K.",
         *(_at(choice, k) for k in ks[1:]),
     ]
     ticks = ["Verdict", *(f"K = {k}" for k in ks[1:])]

@@ -28,7 +28,7 @@ def em_run(view: View, fit: MixtureFit, legend: Legend, rounds: Sequence[int] | 
     picks, states, ticks = [0], [0], ["Start"]
     captions = [f"Start: {counted(len(fit.weights), 'Gaussian')} placed, and no row assigned yet."]
     if view.dimensions > 1:
-        captions[0] += " The rings lie 1 and 2 standard deviations (σ) from each centre."
+        captions[0] += " Solid ellipses lie 1 standard deviation (σ) out, and dashed ones 2."
     for state, (r, shares) in enumerate(zip(rounds, soft, strict=True), start=1):
         picks += [r, r + 1]
         states += [state, state]
@@ -71,9 +71,9 @@ def _m_step(likelihood: float) -> str:
 
 def _ending(fit: MixtureFit, legend: Legend) -> str:
     likelihood = shown(fit.log_likelihood, 6)
-    if collapsed := [legend.labels[j] for j in np.flatnonzero(fit.collapsed)]:
+    if collapsed := sorted(np.array(legend.numbers)[fit.collapsed] + 1):
         return (
-            f"Collapsed: too few distinct rows hold up cluster {listed(collapsed)}, so the "
+            f"Collapsed: too few distinct rows are left in cluster {listed(collapsed)}, so the "
             f"log-likelihood of {likelihood} flatters. Try a new start or a smaller K."
         )
     if not fit.converged:

@@ -71,7 +71,7 @@ def share_bars(
     x = middles[..., None] + np.array([-0.36, -0.36, 0.36, 0.36])
     y = shares[..., None] * np.array([0, 1, 1, 0])
     marks: list[Mark] = [Paths(np.stack([x, y], axis=-1), legend.colors, opacity=0, fill=0.9)]
-    yaxis = axis("", [0, 1.25 * max(float(shares.max()), top)], tickformat=".0%")
+    yaxis = axis("", [0, 1.35 * max(float(shares.max()), top)], tickformat=".0%")
     if k <= MOST_LABELLED_BARS:
         texts = [[f"{share:.0%}" for share in frame] for frame in shares]
         marks.append(Markers(np.stack([middles, shares], axis=-1), ["ink"], texts, "text"))

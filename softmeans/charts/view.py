@@ -105,7 +105,10 @@ def make_view(
     if d > 2 and pair is None:
         basis, offset, kept = _principal_components(X)
         titles = [f"Principal component {i + 1} ({part:.0%})" for i, part in enumerate(kept)]
-        notes.append(f"This flat view of {d} columns keeps {sum(kept):.0%} of their variance.")
+        notes.append(
+            f"The axes are the two directions in which the {d} columns vary most, and keep "
+            f"{sum(kept):.0%} of the variance."
+        )
         columns = []
     else:
         columns = list(pair if pair and d > 2 else range(d))

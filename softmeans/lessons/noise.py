@@ -28,7 +28,10 @@ def noise_beside_blobs() -> Film:
     for title, X in tables.items():
         view, choice = plane(X).bare(), choose_k(X, K_MAX, reference="box")
         picture = partitions_panel(view, kmeans_partitions(view, choice), anchor=2)
-        panels += [replace(picture, title=title), *criterion_panels(choice, ks)]
+        elbow, *others = criterion_panels(choice, ks)
+        if choice.picks["elbow"] is None:
+            elbow = replace(elbow, title="Elbow: a soft bend")
+        panels += [replace(picture, title=title), elbow, *others]
         choices.append(choice)
 
     for name in SHARED_SCALES:

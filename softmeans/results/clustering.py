@@ -20,9 +20,13 @@ from algorithms import (
 from algorithms.parallel import stage
 from algorithms.sampled_silhouette import sampled_silhouette
 from softmeans.tables import Prepared
+from softmeans.tables.wording import listed
 
 EXACT_SILHOUETTE_ROWS = 30_000
 LEAST_SAMPLE = 100  # rows of each cluster, however large the table
+TYPICAL = (
+    "A typical value is an average on the log scale, which is nearer the median than the mean."
+)
 UNSETTLED = "The fit was still moving when it reached its limit of steps."
 
 
@@ -84,7 +88,7 @@ def cluster(
             raise ValueError(f"There is no method called {unknown!r}.")
     memberships = _siding_with(fit.labels, fit.memberships_of(X))
     scores, notes = _silhouette(X, fit.labels, method.seed, scoring)
-    notes = (*fit.notes, *notes)
+    notes = (*fit.notes, *notes, *[TYPICAL] * bool(prepared.logged.any()))
     return Clustering(
         prepared, method, fit.labels, memberships, fit.centers, scores, notes, fit.memberships_of
     )
@@ -101,11 +105,11 @@ def _kmeans(prepared: Prepared, method: Method, progress: Progress) -> _Fit:
 def _mixture(X: np.ndarray, method: Method, progress: Progress) -> _Fit:
     fit = fit_mixture(X, method.k, method.covariance, seed=method.seed, progress=progress)
     notes = [] if fit.converged else [UNSETTLED]
-    notes += [
-        f"Cluster {j + 1} has collapsed onto too few distinct values, so its memberships look "
-        "surer than they are. Try a smaller K or a simpler shape."
-        for j in np.flatnonzero(fit.collapsed)
-    ]
+    if fit.collapsed.any():
+        notes.append(
+            f"Too few distinct rows are left in cluster {listed(np.flatnonzero(fit.collapsed) + 1)}"
+            ", so memberships look surer than they are. Try a smaller K or a simpler shape."
+        )
     return _Fit(fit.labels, fit.means, partial(responsibilities, model=fit), tuple(notes))
 
 

@@ -14,6 +14,9 @@ from softmeans.tables.wording import listed, rounded
 NOTABLE = 0.25  # sds from the overall mean
 STRIKING = 1.0
 MOST_TRAITS = 3
+ROUNDING = (
+    1e-12  # of a column's largest centre: anything smaller is a zero that scaling has smudged
+)
 
 
 def centers_table(clustering: Clustering, names: Sequence[str]) -> pd.DataFrame:
@@ -25,11 +28,12 @@ def centers_table(clustering: Clustering, names: Sequence[str]) -> pd.DataFrame:
         "rows": sizes,
         "share": sizes / sizes.sum(),
     }
-    headings = distinct(prepared.names, table, "centre")
+    # A centre found on a log scale is not the column's mean, and must not be quoted as one.
+    wanted = [f"{f.name} (typical)" if f.log else f.name for f in prepared.features]
+    headings = distinct(wanted, table, "centre")
     centers = prepared.to_original(clustering.centers)
+    centers[np.abs(centers) < ROUNDING * np.abs(centers).max(axis=0)] = 0
     for heading, feature, values in zip(headings, prepared.features, centers.T, strict=True):
-        if feature.kind == "text":
-            values = values.round(12) + 0.0  # so that "none of the rows" is exactly 0
         table[heading] = [date_of(days) for days in values] if feature.kind == "date" else values
     return pd.DataFrame(table)
 
@@ -62,13 +66,11 @@ def describe(clustering: Clustering) -> tuple[str, ...]:
     prepared = clustering.prepared
     centers = prepared.to_original(clustering.centers)
     overall = prepared.to_original(prepared.X.mean(axis=0))
-    sentences = []
-    for size, center, offsets in zip(
-        clustering.sizes, centers, profile(clustering).to_numpy(), strict=True
-    ):
+    sentences, offsets = [], profile(clustering).to_numpy()
+    for i, (size, center) in enumerate(zip(clustering.sizes, centers, strict=True)):
         traits = [
-            _trait(prepared.features[j], center[j], overall[j], offsets[j])
-            for j in _telling_features(prepared.features, offsets)
+            _trait(prepared.features[j], center[j], overall[j], offsets[i, j])
+            for j in _telling_features(prepared.features, offsets[i], np.delete(offsets, i, axis=0))
         ]
         text = listed(traits) if traits else "close to the overall average in every column"
         sentences.append(f"{text[0].upper()}{text[1:]}." if size else "No row is in this cluster.")
@@ -100,13 +102,18 @@ def _original_rows(clustering: Clustering, chosen: np.ndarray) -> pd.DataFrame:
     return rows
 
 
-def _telling_features(features: Sequence[Feature], offsets: np.ndarray) -> list[int]:
-    """The furthest from average, at most one for each column of the table."""
+def _telling_features(
+    features: Sequence[Feature], offsets: np.ndarray, others: np.ndarray
+) -> list[int]:
+    """The furthest from average, one a column, and whichever tells it from the likest cluster."""
     best: dict[str, int] = {}
     for j in np.argsort(-np.abs(offsets), kind="stable"):
         if abs(offsets[j]) >= NOTABLE:
             best.setdefault(features[j].column, int(j))
-    return list(best.values())[:MOST_TRAITS]
+    chosen = list(best.values())[:MOST_TRAITS]
+    apart = np.abs(others - offsets)
+    decisive = best.get(features[apart[(apart**2).sum(axis=1).argmin()].argmax()].column)
+    return chosen if decisive is None or decisive in chosen else [*chosen[:-1], decisive]
 
 
 def _trait(feature: Feature, value: float, overall: float, offset: float) -> str:
@@ -123,4 +130,5 @@ def _trait(feature: Feature, value: float, overall: float, offset: float) -> str
     else:
         direction = "higher" if above else "lower"
         here, there = (rounded(number, value - overall) for number in (value, overall))
-    return f"{much}{direction} {feature.name} ({here} against {there} overall)"
+    typically = "typically " if feature.log else ""
+    return f"{much}{direction} {feature.name} ({typically}{here} against {there} overall)"

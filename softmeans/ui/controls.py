@@ -5,16 +5,18 @@ from typing import Any, Literal
 
 import streamlit as st
 
+from algorithms.covariance import SHAPES
+from softmeans.tables import Prepared
 from softmeans.ui import fits
 from softmeans.ui.page import Page
 from softmeans.ui.session import bound, change, scene, tie
 
 SHAPES_OF_CLUSTER = {
-    "shared": "Round, one size",
-    "spherical": "Round, own size",
-    "diag": "Along the axes",
-    "tied": "One shared ellipse",
     "full": "Any ellipse",
+    "tied": "One shared ellipse",
+    "diag": "Along the axes",
+    "spherical": "Round, own size",
+    "shared": "Round, one size",
 }
 
 
@@ -35,17 +37,25 @@ def select(
     return st.selectbox(label, help=help, width=width, filter_mode=None, **bound(name, options))
 
 
-def k_control(page: Page) -> int:
-    wanted, most = scene().k, fits.most_k(page.prepared)
+def k_control(page: Page, least: int = 1) -> int:
+    wanted, most = max(scene().k, least), fits.most_k(page.prepared)
     if wanted > most:
         rows = "1 distinct row" if most == 1 else f"{most} distinct rows"
         page.tell(f"This data has only {rows}, so K is {most} here rather than {wanted}.")
     k = min(wanted, most)
-    st.number_input("Clusters, K", 1, most, width=130, **tie("k", k, lambda new: change(k=new)))
+    st.number_input(
+        "Clusters, K", min(least, most), most, width=130, **tie("k", k, lambda new: change(k=new))
+    )
     return k
 
 
-def covariance_control() -> str:
-    options = {name: f"{words} ({name})" for name, words in SHAPES_OF_CLUSTER.items()}
+def covariance_control(prepared: Prepared) -> str:
+    options = {
+        name: f"{words} ({name})"
+        for name, words in SHAPES_OF_CLUSTER.items()
+        if SHAPES[name].suits(*prepared.X.shape)
+    }
     about = "The covariance: what shapes the Gaussians may take. Freer shapes need more rows."
+    if len(options) < len(SHAPES):
+        about += " This table has too many columns for tilted ellipses."
     return select("Shape", "covariance", options, about, width=215)

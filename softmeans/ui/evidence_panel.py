@@ -34,7 +34,7 @@ def evidence_panel(prepared: Prepared, search: fits.Search) -> None:
                 "Held-out log-likelihood scores a mixture on rows that it never saw, so extra "
                 "clusters stop paying. A gap in a line means that every fit there collapsed."
             )
-            show(_shapes(prepared, search, covariance_control()), "evidence")
+            show(_shapes(prepared, search, covariance_control(prepared)), "evidence")
         case "stability":
             method = Method("verdict", 0, k_max=search.k_max or None)
             stability_panel(*fits.clustering(prepared, method, search.reference)[:2])
@@ -47,8 +47,9 @@ def stability_panel(clustering: Clustering, legend: Legend) -> None:
         st.markdown("There is only one cluster, so there is no split to test.")
         return
     st.markdown(
-        "The rows are resampled and clustered again. A cluster that comes back with over 85% "
-        "overlap is very stable; under 60%, it should not be trusted."
+        "The rows are resampled and clustered again. Overlap is the part of their rows that a "
+        "cluster and its new match have in common: over 85% is very stable, and under 60% should "
+        "not be trusted."
     )
     show(stability_film(_overlaps(clustering), legend), "evidence")
 

@@ -79,8 +79,9 @@ def open_page(name: str, heading: str = "", lead: str | None = None) -> Page:
     top = st.container(horizontal=True, vertical_alignment="center", gap="medium")
     top.header(heading or entry.title, anchor=False, width="content")
     lead = entry.purpose if lead is None else lead
-    top.markdown("" if presenting else lead, width="stretch")
-    status.set(top.empty())
+    middle = top.container(horizontal=True, vertical_alignment="center", wrap=False)
+    middle.markdown("" if presenting else lead, width="stretch")
+    status.set(middle.empty())  # beside the lead, which gives way, so that the page keeps still
     toolbar: DeltaGenerator
     corner: DeltaGenerator
     beside = top.container(horizontal=True, width="content", gap="medium")

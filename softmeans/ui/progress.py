@@ -30,7 +30,7 @@ def busy(label: str) -> Iterator[Progress]:
         nonlocal due
         give_way()
         if time.monotonic() >= due:
-            place.progress(min(max(fraction, 0.0), 1.0), label, width=240)
+            place.progress(min(max(fraction, 0.0), 1.0), width=120)
             due = time.monotonic() + REFRESH
 
     with place.spinner(label):

@@ -27,7 +27,6 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 def cluster_cards(clustering: Clustering, legend: Legend) -> list[str]:
     """Each cluster's size and description, with a box to name it. Returns the names."""
     names, total = [], len(clustering.labels)
-    identity = f"{clustering.prepared.digest}/{clustering.method}"
     cards = zip(legend.colors, clustering.sizes, _sentences(clustering), strict=True)
     for number, (color, size, sentence) in enumerate(cards, start=1):
         with st.container(gap="xxsmall"):
@@ -38,7 +37,8 @@ def cluster_cards(clustering: Clustering, legend: Legend) -> list[str]:
                 max_chars=LONGEST_NAME,
                 placeholder=f"Name cluster {number}",
                 label_visibility="collapsed",
-                **kept(f"name/{identity}/{number}", ""),
+                live="30ms",  # so that a download pressed straight after typing has the name
+                **kept(f"name/{_identity(clustering)}/{number}", ""),
             )
             row.markdown(f"{counted(size, 'row')} · {size / total:.0%}", width=140)
             st.markdown(plain(sentence))
@@ -55,7 +55,7 @@ def downloads(clustering: Clustering, names: Sequence[str], report: Callable[[],
         centers = partial(results.centers_csv, clustering, names)
         _download("Centres, CSV", centers, f"{stem} centres.csv", "text/csv")
         script = partial(results.script, clustering, names)
-        _download("Python script", script, "cluster.py", "text/x-python", "Repeats this clustering")
+        _download("Python script", script, "script.py", "text/x-python", "Repeats this clustering")
 
 
 def centers_table(clustering: Clustering, names: Sequence[str]) -> None:
@@ -114,6 +114,13 @@ def _assigned(clustering: Clustering, upload: Upload, names: tuple[str, ...]) ->
             raise
         table = read_table(upload.data, upload.name, Dialect(decimal=decimal))  # as the first was
     return results.assign_rows(clustering, table, names)
+
+
+@remembered(2)
+def _identity(clustering: Clustering) -> int:
+    """Names belong to a partition of a table, whichever settings led to it."""
+    prepared = clustering.prepared
+    return hash((prepared.table.digest, prepared.rows.tobytes(), clustering.labels.tobytes()))
 
 
 @remembered(2)

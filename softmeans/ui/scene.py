@@ -50,7 +50,7 @@ class Scene:
     start: str = setting("random", STARTS)
     seed: int = setting(0, SEEDS)
     placed: tuple[tuple[float, ...], ...] = ()  # centres put by hand, in X's space
-    step: int = setting(-1, range(-1, 1_000))  # the frame that the user paused on, if any
+    step: int = setting(-1, range(-1, 10_000))  # the frame that the user paused on, if any
 
     method: str = setting("lloyd", ["lloyd", "kernel"])
     show: str = setting("run", ["run", "versus", "restarts"])

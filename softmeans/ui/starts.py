@@ -47,18 +47,20 @@ def current_start(page: Page, k: int) -> Start:
     return Start(k, fits.seeded_centers(page.prepared, k, now.start, now.seed))
 
 
-def start_controls() -> None:
+def start_controls(stride: int = 1) -> None:
     if scene().placed:
         st.button("Undo", icon=":material/undo:", on_click=_undo, help="Take back your last move")
     else:
         about = "Where the centres begin. k-means++ picks rows at random, favouring distant ones."
         select("Start from", "start", STARTS, about, width=160)
-    new_start_button()
+    new_start_button(stride)
 
 
-def new_start_button() -> None:
+def new_start_button(stride: int = 1) -> None:
+    """`stride` is how many seeds the page shows at once."""
+
     def shuffle() -> None:
-        change(seed=(scene().seed + 1) % len(SEEDS), start=scene().seeding)
+        change(seed=(scene().seed + stride) % len(SEEDS), start=scene().seeding)
 
     st.button("New start", icon=":material/casino:", on_click=shuffle)
 

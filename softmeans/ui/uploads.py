@@ -46,6 +46,7 @@ def read_waiting_upload() -> None:
             state.outcome = error.with_traceback(None)
             return
         state.table = state.outcome = table
+        state.choices.pop("second file", None)
         change(data=UPLOAD, recipe=None, placed=(), across=0)
 
 

@@ -168,3 +168,21 @@ def test_a_saved_film_plays_with_no_server(open_tab, open_address, tmp_path, pat
     expect(saved.player).not_to_have_attribute("data-frame", "0")
     saved.button("Pause").click()
     assert saved.picture() != first
+
+
+def test_page_up_undoes_one_press_too_many(open_tab):
+    tab = open_tab("lessons?lesson=2")
+    tab.page.keyboard.press("PageUp")
+    expect(tab.caption).to_contain_text("so all three stop")
+
+
+def test_a_click_that_closes_a_menu_adds_no_centre(open_tab):
+    tab = open_tab("kmeans?present=true&step=1")
+    tab.button("Settings").click()
+    expect(tab.button("New start")).to_be_visible()
+    tab.page.mouse.click(*tab.on_plot(0.1, 0.9))
+    expect(tab.button("New start")).to_be_hidden()
+    tab.page.mouse.click(*tab.on_plot(0.1, 0.1))
+    tab.page.wait_for_url("**placed=*")
+    tab.picture()
+    expect(centres(tab)).to_have_count(5, timeout=1)

@@ -24,7 +24,7 @@ def two_clusters(log=(), **columns):
 def test_centres_are_in_the_original_units():
     result = two_clusters(cm=[10, 11, 12, 50, 52], spend=[1, 10, 100, 1e5, 1e7], log=("spend",))
     table = centers_table(result, ["Small", " "])
-    assert table.columns.tolist() == ["cluster", "name", "rows", "share", "cm", "spend"]
+    assert table.columns.tolist() == ["cluster", "name", "rows", "share", "cm", "spend (typical)"]
     assert table["name"].tolist() == ["Small", "Cluster 2"]
     np.testing.assert_allclose(
         table.drop(columns="name"), [[1, 3, 0.6, 11, 10], [2, 2, 0.4, 51, 1e6]]
@@ -97,3 +97,19 @@ def test_readable_centres_keep_the_digits_that_tell_them_apart():
     table = readable_centers(clustering, ())
     assert table["t"].tolist() == ["1,700,000,000.1", "1,700,000,003.1"]
     assert table["share"].tolist() == ["57.1%", "42.9%"]
+
+
+def test_a_logged_columns_centre_is_called_typical():
+    clustering = two_clusters(log=("spend",), spend=[1, 2, 4, 1000, 4000])
+    assert centers_table(clustering, ())["spend (typical)"].tolist() == pytest.approx([2, 2000])
+    assert "typically 2 against" in describe(clustering)[0]
+
+
+def test_a_sentence_names_what_tells_its_cluster_from_the_likest():
+    shared = np.repeat([0.0, 1, 1], [80, 10, 10])
+    frame = pd.DataFrame({"a": shared, "b": shared, "c": shared})
+    frame["refund"] = np.concatenate([np.tile([-1.0, 1], 40), [-1.5] * 10, [1.5] * 10])
+    prepared = prepare(table_from_frame(frame, ""), Recipe(tuple(frame)))
+    *_, one, other = describe(cluster(prepared, Method("kmeans", 4)))
+    assert "refund" in one
+    assert "refund" in other

@@ -120,3 +120,22 @@ def test_memory_lets_old_results_go(visitor, monkeypatch, lifetime, kept):
     person = visitor("mixtures", rows=50)
     monkeypatch.setattr(memory, "LIFETIME", lifetime)
     assert bool(person.go("data").state.memory.get("softmeans.ui.fits.em_from")) == kept
+
+
+def test_names_outlive_a_setting_that_leaves_the_clusters_as_they_were(visitor):
+    person = visitor("results", data="faithful")
+    person.app.text_input[0].set_value("Long").run()
+    person.go("choose_k").set("Search up to", 6)
+    assert cloud(person.go("results"))["names"][0] == "Long"
+
+
+def test_each_new_start_gives_a_new_gallery(visitor):
+    person = visitor("kmeans", show="restarts", k=9)
+    first = [panel["title"] for panel in person.films[0]["panels"]]
+    assert [panel["title"] for panel in person.set("New start", True).films[0]["panels"]] != first
+
+
+def test_a_wide_table_gets_a_shape_that_it_can_bear(visitor):
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 30))).add_prefix("gene ")
+    person = visitor("data").upload(frame.to_csv(index=False).encode()).go("mixtures")
+    assert person.control("Shape").value == "diag"

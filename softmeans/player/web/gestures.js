@@ -4,6 +4,7 @@ import { nearest } from "./cloud.js";
 import { element } from "./dom.js";
 
 const CLICK_SLOP = 4;
+const DOUBLE_CLICK = 300;
 const KEY_STRIDE = 16;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -21,9 +22,10 @@ export class Gestures {
   load(spec) {
     this.mark = spec.marks.find((mark) => mark.drag);
     const count = this.mark?.points.shape[1] ?? 0;
+    if (this.handles.slice(count).includes(document.activeElement)) this.handles[count - 1]?.focus();
     while (this.handles.length > count) this.handles.pop().remove();
     while (this.handles.length < count) this.handles.push(this.makeHandle(this.handles.length));
-    if (!this.player.holding) this.grabbed = this.stroke = null;
+    if (!this.player.holding && !this.player.queued) this.grabbed = this.stroke = null;
   }
 
   makeHandle(index) {
@@ -89,7 +91,9 @@ export class Gestures {
       this.panel.report({ kind, path: pixels.map(this.panel.axes.point) });
     const first = this.panel.pixelOf(down);
     if (tool === "centres") {
-      return this.follow(null, (up) => isClick(down, up) && report("add", [first]));
+      // A click that closes an open menu is not meant for the plot.
+      if (document.querySelector("[aria-haspopup][aria-expanded=true]")) return;
+      return this.follow(null, (up) => isClick(down, up) && this.click(() => report("add", [first])));
     }
     down.preventDefault();
     const stroke = [first];
@@ -100,6 +104,15 @@ export class Gestures {
     };
     extend(down);
     this.follow(extend, () => report("stroke", stroke));
+  }
+
+  // In a zoomed plot a double click resets the zoom, so a single one waits to be sure.
+  click(act) {
+    if (!this.panel.zoomed) return act();
+    const second = this.clicking;
+    clearTimeout(second);
+    this.clicking = second ? null : setTimeout(() => ((this.clicking = null), act()), DOUBLE_CLICK);
+    if (second) this.panel.replot(true);
   }
 
   follow(onMove, onUp) {

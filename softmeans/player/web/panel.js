@@ -73,6 +73,10 @@ export class Panel {
     this.draw();
   }
 
+  get zoomed() {
+    return !this.unzoom.hidden;
+  }
+
   get axes() {
     const { xaxis, yaxis } = this.plot._fullLayout;
     const [left, top] = [xaxis._offset, yaxis._offset];

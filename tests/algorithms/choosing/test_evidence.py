@@ -90,9 +90,16 @@ def test_a_numeric_target_gets_r_squared():
 def test_a_categorical_target_gets_accuracy_and_missing_rows_are_left_out():
     target = pd.Series(np.array(["a", "b", "b"])[LABELS]).mask(np.arange(len(X)) % 7 == 0)
     result = downstream_score(X, target, 4)
-    assert result.metric == "accuracy"
-    assert result.score[0] == approx((target.dropna() == "b").mean())
+    assert result.metric == "balanced accuracy"
+    assert result.score[0] == approx(0.5)
     assert result.score[2] > 0.99
+
+
+def test_clusters_that_concentrate_a_rare_class_beat_the_baseline():
+    churned = np.random.default_rng(0).random(len(X)) < np.where(LABELS == 2, 0.4, 0.02)
+    result = downstream_score(X, churned.astype(str), 4)
+    assert result.k > 1
+    assert result.score[2] > 0.75
 
 
 def test_an_unrelated_target_prefers_no_clusters():

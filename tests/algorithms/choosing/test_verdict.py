@@ -109,6 +109,15 @@ def test_curved_shapes_are_followed_and_flagged(X, truth):
     assert adjusted_rand_score(truth, verdict.labels) > 0.99
 
 
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("count", [2, 3])
+def test_sparse_rings_are_flagged_even_where_they_cannot_be_counted(count, seed):
+    rng = np.random.default_rng(seed)
+    radius, angle = 5 + 9 * (np.arange(500) % count), rng.uniform(0, 2 * np.pi, 500)
+    X = radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
+    assert reach_verdict(X + rng.normal(size=X.shape)).curved
+
+
 def test_row_order_changes_nothing():
     X = np.round(blobs(TRIANGLE / 2, [150, 100, 70])[0], 1)
     order = np.random.default_rng(1).permutation(len(X))
