@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
+from threading import RLock
 from time import monotonic
 from typing import TypeVar
 
@@ -26,6 +27,8 @@ REPORT_SECONDS = 0.05
 
 _pool = ThreadPoolExecutor(max(CORES - 1, 1), thread_name_prefix="algorithms")
 _heartbeat: ContextVar[Callable[[], None]] = ContextVar("heartbeat", default=lambda: None)
+_listening: ContextVar["RLock | None"] = ContextVar("listening", default=None)
+"""Held while `progress` runs. A listener that pauses the caller thus pauses its assistants too."""
 
 
 def heartbeat() -> None:
@@ -40,16 +43,17 @@ def reporting(progress: Progress | None) -> Iterator[Progress]:
         beat = _heartbeat.get()
         yield lambda fraction: beat()
         return
-    done, due = 0.0, 0.0
+    done, due, listening = 0.0, 0.0, _listening.get() or RLock()
 
     def report(fraction: float = 0.0) -> None:
         nonlocal done, due
         done = max(done, fraction)
         if monotonic() >= due:
-            progress(done)
+            with listening:
+                progress(done)
             due = monotonic() + REPORT_SECONDS
 
-    with _beating(report):
+    with _setting(_heartbeat, report), _setting(_listening, listening):
         report()
         yield report
     progress(1.0)
@@ -112,14 +116,15 @@ def _assisted(job: Callable[[], None], n_assistants: int) -> Iterator[None]:
     """Run `job` on idle pool threads while the body runs, and wait for those that started."""
     # The caller empties this on leaving. A cancelled request can lie in a busy pool's queue for
     # a long time, and must not keep the job's arrays alive there.
-    wanted = [job]
+    wanted, listening = [job], _listening.get() or RLock()
 
     def stop_if_abandoned() -> None:
-        if not wanted:
-            raise _Abandoned
+        with listening:
+            if not wanted:
+                raise _Abandoned
 
     def assist() -> None:
-        with _beating(stop_if_abandoned):
+        with _setting(_heartbeat, stop_if_abandoned):
             for work in wanted:
                 work()
 
@@ -138,9 +143,9 @@ def _assisted(job: Callable[[], None], n_assistants: int) -> Iterator[None]:
 
 
 @contextmanager
-def _beating(beat: Callable[[], None]) -> Iterator[None]:
-    token = _heartbeat.set(beat)
+def _setting(variable: ContextVar[Item], value: Item) -> Iterator[None]:
+    token = variable.set(value)
     try:
         yield
     finally:
-        _heartbeat.reset(token)
+        variable.reset(token)

@@ -11,6 +11,7 @@ from statistics import median
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 import psutil
 import pyarrow as pa
 import pyarrow.csv
@@ -112,10 +113,17 @@ def starting(browser: Browser) -> Iterator[Row]:
             with serve(env={"NUMBA_CACHE_DIR": cache}) as server, _tab(browser, server, "") as page:
                 page.wait_for_selector(".sm-plot .main-svg", state="attached")
                 yield within(action, time.perf_counter() - began, target)
+                for name in room.PAGES:  # until the compiling in the background has finished
+                    room.Client(server, name, rows=100).socket.close()
 
 
 def uploading(browser: Browser) -> Iterator[Row]:
     frame = generate("blobs", 1_000_000, 6, columns=10, seed=31).frame.drop(columns="group")
+    yield from _upload(browser, frame)
+    yield from _upload(browser, frame * np.pi)  # every digit written out, which nears the limit
+
+
+def _upload(browser: Browser, frame: pd.DataFrame) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "million.csv"
         pyarrow.csv.write_csv(pa.Table.from_pandas(frame), path)

@@ -13,6 +13,8 @@ SCRIPT = """
 export default function ({ data }) {
   const query = data.query && `?${data.query}`;
   history.replaceState(history.state, "", location.pathname + query);
+  // This is first on every page, so the player can load while Python is still at work.
+  import(new URL("softmeans-player/streamlit.js", location.href));
 }
 """
 

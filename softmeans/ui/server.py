@@ -1,7 +1,9 @@
 """What the server does besides running pages."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import gc
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from importlib import import_module
 from threading import Thread
 
 import streamlit as st
@@ -11,9 +13,23 @@ PIECE = 2**20  # bytes
 
 
 def _compile() -> None:
-    from algorithms import warm_up  # imported here, so that the server answers sooner
+    # Imported here, so that the server answers at once and the browser loads meanwhile.
+    with _without_collecting():
+        for module in ("algorithms", "softmeans.ui.reels", "scipy.optimize"):
+            import_module(module)
+        import_module("algorithms").warm_up()
 
-    warm_up()
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Libraries make many lasting objects, which the collector would walk again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.collect()
+        gc.freeze()
+        gc.enable()
 
 
 COMPILER = Thread(target=_compile, name="softmeans-compiler", daemon=True)

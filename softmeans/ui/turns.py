@@ -10,8 +10,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 TIERS = (0.2, 1.5)  # seconds of work after which a run counts as long, and as very long
-NAP = 0.01
-LONGEST_WAIT = 0.5  # so that even the least urgent job keeps moving
+NAP = 0.02
+WAIT_A_RUN = 0.5  # at most, for each run ahead, so that even the least urgent job keeps moving
 
 
 @dataclass(eq=False)
@@ -47,10 +47,10 @@ def give_way() -> None:
     me = _mine.get()
     worked = time.thread_time() - me.clock
     me.tier = max(me.tier, sum(worked > limit for limit in TIERS))
-    deadline = time.monotonic() + LONGEST_WAIT
-    while me.tier and time.monotonic() < deadline and _is_outranked(me):
+    since = time.monotonic()
+    while me.tier and time.monotonic() - since < WAIT_A_RUN * _count_ahead_of(me):
         time.sleep(NAP)
 
 
-def _is_outranked(me: _Run) -> bool:
-    return any((run.tier, run.began) < (me.tier, me.began) for run in tuple(_runs))
+def _count_ahead_of(me: _Run) -> int:
+    return sum((run.tier, run.began) < (me.tier, me.began) for run in tuple(_runs))
