@@ -11,8 +11,9 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from algorithms.arrays import Floats, as_matrix, check_choice, check_count
+from algorithms.compiled.half_steps import least_inertia
 from algorithms.kmeans import MAX_ITER
-from algorithms.parallel import Progress, parallel_map, reporting
+from algorithms.parallel import Progress, heartbeat, parallel_map, reporting
 from algorithms.sample import Sample
 from algorithms.seeding import plus_plus
 from algorithms.sweep import trim_range
@@ -61,11 +62,12 @@ def gap_statistic(
         rng = streams[index]
         rows = Sample(_uniform_box(len(X), sides, rng) if index else X)
         # The first k seeds of k-means++ are themselves a seeding, so one serves every K.
-        seedings = [plus_plus(rows, k_max, rng) for _ in range(n_init)]
-        curve = [rows.descend(seedings[0][:1], max_iter).inertia]
+        seedings = np.array([plus_plus(rows, k_max, rng) for _ in range(n_init)])
+        curve = [least_inertia(rows.begin(seedings[0, :1]), seedings[:1], max_iter, 0.0)]
         for k in range(2, k_max + 1):
-            runs = (rows.descend(seeds[:k], max_iter, TOL * curve[-1]) for seeds in seedings)
-            curve.append(min(run.inertia for run in runs))
+            heartbeat()
+            state = rows.begin(seedings[0, :k])
+            curve.append(least_inertia(state, seedings, max_iter, TOL * curve[-1]))
         return curve
 
     with reporting(progress) as report:

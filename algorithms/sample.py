@@ -75,13 +75,13 @@ class Sample:
         errors = self.weigh(own_distances(self.X, state.centers, labels))
         return Descent(start, state.centers, labels, float(errors.sum()))
 
-    def descend(self, start: Floats, max_iter: int, least_fall: float = 0.0) -> Descent:
+    def descend(self, start: Floats, max_iter: int) -> Descent:
         """Lloyd's algorithm for a search, which makes thousands of runs and watches none."""
         state = self.begin(start)
         burst = 1 + 100 * TASK_WORK // (len(self.X) * start.size)
         for done in range(0, max_iter, burst):
             heartbeat()
-            if settle(state, min(burst, max_iter - done), least_fall):
+            if settle(state, min(burst, max_iter - done), 0.0):
                 break
         return self.outcome(start, state)
 

@@ -8,7 +8,7 @@ from algorithms.compiled.lanes import WIDTH
 from algorithms.compiled.pairs import distance_sums
 from algorithms.compiled.tiles import from_tiles, to_tiles
 from algorithms.parallel import Progress, parallel_map, reporting, split
-from algorithms.silhouette import _widths
+from algorithms.silhouette import widths
 
 
 def sampled_silhouette(
@@ -40,7 +40,7 @@ def sampled_silhouette(
         tiles = to_tiles(X[start:stop])
         sums = np.zeros((len(tiles), len(sizes), WIDTH))
         distance_sums(tiles, sample, bounds, clusters, sums)
-        return _widths(from_tiles(sums, stop - start) * (sizes / drawn), sizes, codes[start:stop])
+        return widths(from_tiles(sums, stop - start) * (sizes / drawn), sizes, codes[start:stop])
 
     with reporting(progress) as report:
         parts = split(n, work=n * len(sample) * (d + 10) / 20, least=1024)

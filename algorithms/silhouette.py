@@ -52,14 +52,14 @@ def silhouettes(
         distance_sums(tiles[start:stop], by_cell, bounds, cell_clusters, tiled_sums)
         sums = from_tiles(tiled_sums, rows.stop - rows.start)
         for index, (low, high) in enumerate(pairwise(offsets)):
-            scores[index, rows] = _widths(sums[:, low:high], sizes[low:high], labels[index, rows])
+            scores[index, rows] = widths(sums[:, low:high], sizes[low:high], labels[index, rows])
 
     with reporting(progress) as report:
         parallel_map(score, split(len(tiles), work=n * n * (d + 10) / 2), report)
     return scores
 
 
-def _widths(sums: Floats, sizes: Ints, labels: Ints) -> Floats:
+def widths(sums: Floats, sizes: Ints, labels: Ints) -> Floats:
     """Silhouettes from each row's summed distance to each cluster."""
     own = np.arange(len(labels)), labels
     others = sizes[labels] - 1

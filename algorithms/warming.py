@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from algorithms.gap import gap_statistic
 from algorithms.kmeans import fit_kmeans
 from algorithms.mixture import fit_mixture
 from algorithms.silhouette import silhouette
@@ -14,3 +15,4 @@ def warm_up() -> None:
     labels = fit_kmeans(X, 2).labels
     fit_mixture(X, 2, init=labels, max_iter=2)
     silhouette(X, labels)
+    gap_statistic(X, 2, n_refs=1)

@@ -15,7 +15,7 @@ SHRUNK = (840, 472)
 SHOTS = (
     ("kmeans?step=0", range(14), 380),
     ("mixtures?data=faithful&start=random&step=0", range(0, 30, 2), 260),
-    ("temperature?centres=refitted", range(68, 28, -2), 160),
+    ("temperature?centres=refitted", range(54, 24, -1), 120),
 )
 
 

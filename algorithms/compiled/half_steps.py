@@ -140,6 +140,24 @@ def settle(state: State, max_iter: int, least_fall: float) -> bool:
 
 
 @kernel
+def least_inertia(state: State, starts: Floats, max_iter: int, least_fall: float) -> float:
+    """The lowest unweighted J that settling reaches from the first k centres of any start."""
+    X, _, _, _, _, centers, labels, sums = state
+    least = np.inf
+    for start in starts:
+        labels.fill(UNASSIGNED)
+        sums.fill(0)
+        for j, c in np.ndindex(centers.shape):
+            centers[j, c] = start[j, c]
+        settle(state, max_iter, least_fall)
+        J = 0.0
+        for i in range(np.uint64(len(X))):
+            J += _distance(X, i, centers, np.int64(labels[i // LANES, i % LANES]))
+        least = J if least > J else least
+    return least
+
+
+@kernel
 def own_distances(X: Floats, centers: Floats, labels: Ints, out: Floats) -> None:
     """out[i] = ‖X[i] − centers[labels[i]]‖²."""
     for i in range(len(X)):

@@ -11,7 +11,7 @@ from softmeans.charts.numerals import shown
 from softmeans.charts.palette import NEUTRAL, Legend
 from softmeans.charts.view import View
 
-NOTCHES = 80
+NOTCHES = 64
 COLDEST, HOTTEST = 1 / 12, 12  # times the variance within clusters; times the critical variance
 TOGETHER = 1e-2  # means closer than this part of the critical sd count as one
 ALONG = np.linspace(-0.3, 1.3, 160)  # an even count, so that no point sits on the tie

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+import pyarrow as pa
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -24,7 +25,8 @@ def busy(label: str) -> Iterator[Progress]:
     place = status.get(None) or st.empty()
     if COMPILER.is_alive():
         label = "Compiling for this computer, once…"
-    due = time.monotonic() + PATIENCE
+    began = time.monotonic()
+    due = began + PATIENCE
 
     def report(fraction: float) -> None:
         nonlocal due
@@ -36,3 +38,6 @@ def busy(label: str) -> Iterator[Progress]:
     with place.spinner(label):
         yield report
     place.empty()
+    if time.monotonic() - began > PATIENCE:
+        # Each run is a new thread with its own heap, which would keep a big job's scratch space.
+        pa.system_memory_pool().release_unused()

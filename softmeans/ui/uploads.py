@@ -48,12 +48,3 @@ def read_waiting_upload() -> None:
         state.table = state.outcome = table
         state.choices.pop("second file", None)
         change(data=UPLOAD, recipe=None, placed=(), across=0)
-
-
-def pack_upload() -> None:
-    """Left until the page has been drawn, since nobody is waiting for it."""
-    state = visit()
-    if upload := state.upload:
-        packed = upload.packed()
-        if state.upload is upload:  # another file may have come in the meantime
-            state.upload = packed

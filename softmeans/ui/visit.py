@@ -1,7 +1,7 @@
 """All that the server holds for one visitor. It lives in memory and ends with their tab."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -11,27 +11,28 @@ from softmeans.tables import Dialect, Recipe, Table, TableError
 from softmeans.ui.scene import Scene
 
 
-@dataclass(frozen=True, eq=False)
+class Packed(NamedTuple):
+    compressed: bytes
+    size: int
+
+
+@dataclass(eq=False)
 class Upload:
     """A file, kept so that it can be read again differently."""
 
     name: str
-    stored: bytes
-    unpacked_size: int | None = None  # set once `stored` is compressed
+    stored: bytes | Packed
     dialect: Dialect = field(default_factory=Dialect)  # the user's overrides
 
     @property
     def data(self) -> bytes:
-        if self.unpacked_size is None:
-            return self.stored
-        return pa.decompress(self.stored, self.unpacked_size, "zstd", asbytes=True)
+        stored = self.stored
+        return stored if isinstance(stored, bytes) else pa.decompress(*stored, "zstd", asbytes=True)
 
-    def packed(self) -> Self:
-        """The same file in about half the memory."""
-        if self.unpacked_size is not None:
-            return self
-        stored = pa.compress(self.stored, "zstd", asbytes=True)
-        return replace(self, stored=stored, unpacked_size=len(self.stored))
+    def pack(self) -> None:
+        """Halves the memory. In place, since old widgets' callbacks may still refer to this."""
+        if isinstance(stored := self.stored, bytes):
+            self.stored = Packed(pa.compress(stored, "zstd", asbytes=True), len(stored))
 
 
 @dataclass(eq=False)

@@ -5,9 +5,12 @@ from pytest import approx
 from sklearn.cluster import KMeans
 
 from algorithms import (
+    fit_kmeans,
     gap_statistic,
 )
+from algorithms.compiled.half_steps import least_inertia
 from algorithms.gap import tibshirani_rule
+from algorithms.sample import Sample
 from tests.algorithms.cases import (
     R,
     real,
@@ -58,3 +61,10 @@ def test_the_curve_agrees_with_r(name, reference):
 @pytest.mark.parametrize(("gap", "k"), [([1, 1.05, 2], 1), ([1, 2, 1.5], 2), ([1, 2, 3], 3)])
 def test_the_rule_takes_the_first_k_within_one_error_of_the_next(gap, k):
     assert tibshirani_rule(np.array(gap), np.array([0, 0.1, 0.1])) == k
+
+
+def test_the_gaps_kernel_agrees_with_plain_runs_from_the_same_starts():
+    X = unit_square()
+    starts = X[:15].reshape(3, 5, 2)
+    plain = min(fit_kmeans(X, 4, init=start[:4]).inertia for start in starts)
+    assert least_inertia(Sample(X).begin(starts[0, :4]), starts, 300, 0.0) == approx(plain)
