@@ -14,7 +14,7 @@ SHRUNK = (840, 472)
 # The page, the slider positions to film, and milliseconds for each.
 SHOTS = (
     ("kmeans?step=0", range(14), 380),
-    ("mixtures?data=faithful&start=random&step=0", range(0, 30, 2), 260),
+    ("mixtures?step=0", range(0, 52, 2), 180),
     ("temperature?centres=refitted", range(54, 24, -1), 120),
 )
 

@@ -44,7 +44,8 @@ twin = (hash(prepared), search, now.twin)
 waiting = now.twin != "none" and visit().choices.get("twin shown") != twin
 film = reels.criteria(page.view, search, "none" if waiting else now.twin)
 key = "Each ring is that criterion's textbook pick."
-key += " Dotted lines are the noise twin." * (now.twin != "none")
+if now.twin != "none":
+    key += " Dotted lines are the noise twin."
 show(replace(film, hint=f"{key} More evidence is below. {page.view.note}"), take=(prepared, search))
 page.offer_file(film)
 evidence_panel(prepared, search)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from html import escape
 
 import streamlit as st
@@ -8,6 +9,7 @@ from softmeans.ui.progress import busy
 from softmeans.ui.session import bound, change, scene
 from softmeans.ui.starts import show_run
 
+HINT = "→ or PageDown goes on, a step at a time and then to the next figure."
 SLIDES = [
     (number, part)
     for number, lesson in enumerate(LESSONS, start=1)
@@ -52,5 +54,10 @@ formula.latex(rf"\large {figure.formula}" if now.present else figure.formula)
 
 with busy("Computing the figure…"):
     film = figure.film()
-show_run(film, next=lambda _: turn(1), previous=lambda _: turn_back_to_the_end())
+show_run(
+    replace(film, hint=f"{film.hint} {HINT}"),
+    film,
+    next=lambda _: turn(1),
+    previous=lambda _: turn_back_to_the_end(),
+)
 page.offer_file(film)

@@ -6,7 +6,7 @@ from softmeans.ui.starts import current_start, show_editable, start_controls
 
 page = open_page(
     "mixtures",
-    lead="Clusters as Gaussians, or bell-shaped clouds, fitted by expectation–maximisation (EM).",
+    lead="Fit bell-shaped clouds (Gaussians) by expectation–maximisation (EM).",
 )
 with page.toolbar:
     k = k_control(page)

@@ -36,10 +36,8 @@ with page.toolbar:
 
 view = page.view
 clustering, legend, summary = fits.clustering(page.prepared, method, now.reference)
-split_anyway = " To split it anyway, choose k-means." * (
-    now.result == "verdict" and clustering.k == 1
-)
-st.markdown(f"**{plain(summary)}**{split_anyway}")
+unsplit = now.result == "verdict" and clustering.k == 1
+st.markdown(f"**{plain(summary)}** {'To split it anyway, choose k-means.' if unsplit else ''}")
 picture, cards = st.columns([1, 1], gap="large")
 with cards, st.container(height=460 if clustering.k > MOST_UNSCROLLED else "content"):
     names = results_panel.cluster_cards(clustering, legend)

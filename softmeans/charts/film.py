@@ -34,7 +34,7 @@ class Paths:
     """Lines or outlines: cells, ellipses, curves, bars."""
 
     points: np.ndarray  # (frames * rate, paths, vertices, 2)
-    colors: Sequence[str]  # for each path, or one for all; "ink" is the theme's text colour
+    colors: Sequence[str]  # for each path, or one for all; "ink" and "paper" are the theme's
     width: float = 1.5
     opacity: float = 1.0
     fill: float = 0.0  # the opacity of the inside

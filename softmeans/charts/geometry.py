@@ -75,6 +75,7 @@ def spread_paths(
     centers = centers[..., None, :]
     return [
         Paths(centers + 2 * ring, legend.colors, width=1.2, fill=0.06, dashed=True, under=True),
+        Paths(centers + ring, ["paper"], width=5, opacity=0.85),  # or the dots would hide it
         Paths(centers + ring, legend.colors, width=2.2, fill=0.08),
     ]
 

@@ -80,7 +80,7 @@ def every_k() -> Film:
         dial_curve(f"BIC: lowest at K = {best}", xaxis, ks, bic),
     ]
     captions = [
-        f"J = {shown(score, 4)}, and BIC = {shown(cost, 4)}{', its lowest' * (k == best)}."
+        f"J = {shown(score, 4)}, and BIC = {shown(cost, 4)}{', its lowest' if k == best else ''}."
         if np.isfinite(cost)
         else f"J = {shown(score, 4)}. Too few rows are left to each cluster to trust a BIC."
         for k, score, cost in zip(ks.tolist(), sweep.inertia, bic, strict=True)

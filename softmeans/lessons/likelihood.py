@@ -43,12 +43,9 @@ def _shrinking(name: str, floor: float) -> Film:
     xaxis = log_axis("ε", EPSILONS)
     xaxis["range"].reverse()
     curve = dial_curve("Log-likelihood", xaxis, EPSILONS, scores, range=[-3.5, 11.5])
-    captions = [
-        f"The log-likelihood is {shown(round(score, 6), 8)}."
-        + f" The floor holds the width at {shown(floor**0.5, 2)}, so it can rise no further."
-        * bool(epsilon**2 < floor)
-        for score, epsilon in zip(scores, EPSILONS, strict=True)
-    ]
+    captions = [f"The log-likelihood is {shown(round(score, 6), 8)}." for score in scores]
+    for frame in np.flatnonzero(floor > EPSILONS**2):
+        captions[frame] += f" The floor holds the width at {shown(floor**0.5, 2)}, so it stops."
     ticks = [f"ε = {shown(epsilon, 2)}" for epsilon in EPSILONS]
     timeline = dial("Width ε", captions, ticks, ("Wide", "A spike"), STOPS)
     return Film(name, [plot, curve], ["aaabb"], timeline)

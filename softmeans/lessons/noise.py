@@ -36,7 +36,7 @@ def noise_beside_blobs() -> Film:
 
     for name in SHARED_SCALES:
         pair = [panel.layout["yaxis"] for panel in panels if panel.title.startswith(name)]
-        limits = span(np.ravel([yaxis["range"] for yaxis in pair]), 0)
+        limits = span(np.ravel([yaxis["range"] for yaxis in pair]), 0.05)
         for yaxis in pair:
             yaxis["range"] = limits
 

@@ -88,7 +88,7 @@ def cluster(
             raise ValueError(f"There is no method called {unknown!r}.")
     memberships = _siding_with(fit.labels, fit.memberships_of(X))
     scores, notes = _silhouette(X, fit.labels, method.seed, scoring)
-    notes = (*fit.notes, *notes, *[TYPICAL] * bool(prepared.logged.any()))
+    notes = (*fit.notes, *notes, *([TYPICAL] if prepared.logged.any() else []))
     return Clustering(
         prepared, method, fit.labels, memberships, fit.centers, scores, notes, fit.memberships_of
     )

@@ -38,8 +38,8 @@ def table_and_default(scene: Scene) -> tuple[Table, Recipe]:
 
 def table_and_recipe(scene: Scene) -> tuple[Table, Recipe]:
     table, default = table_and_default(scene)
-    fits = scene.recipe and set(scene.recipe.columns) <= set(table.frame)
-    return table, scene.recipe if scene.recipe and fits else default
+    suits = scene.recipe and set(scene.recipe.columns) <= set(table.frame)
+    return table, scene.recipe if scene.recipe and suits else default
 
 
 @remembered(1)

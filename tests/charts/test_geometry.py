@@ -43,7 +43,7 @@ def test_ellipses_lie_one_and_two_sds_from_the_mean():
     view = view_of(load_example("faithful"))
     mean, covariance = np.array([0.5, -0.2]), np.array([[1.0, 0.6], [0.6, 0.5]])
     rings = spread_paths(view, mean[None, None], covariance[None, None], None, Legend.plain(1))
-    for ring, sds in zip(rings, (2, 1), strict=True):
+    for ring, sds in zip(rings, (2, 1, 1), strict=True):
         offsets = view.prepared.from_original(ring.points[0, 0]) - mean
         squares = np.einsum("ni,ij,nj->n", offsets, np.linalg.inv(covariance), offsets)
         np.testing.assert_allclose(squares, sds**2)

@@ -4,7 +4,7 @@ import { frameOf, glide, held } from "./payload.js";
 
 function colorOf(mark, index, theme) {
   const color = held(mark.colors, index);
-  return color === "ink" ? theme.ink : color;
+  return color.startsWith("#") ? color : theme[color];
 }
 
 export function drawPaths(context, mark, position, axes, theme) {
@@ -45,7 +45,8 @@ export function drawMarkers(context, mark, position, axes, theme, grabbed) {
     if (Number.isNaN(x + y)) return;
     if (mark.style === "text") {
       context.font = `600 ${theme.size * 0.87}px ${theme.font}`;
-      context.fillStyle = colors[i];
+      Object.assign(context, { fillStyle: colors[i], strokeStyle: theme.paper, lineWidth: 4 });
+      context.strokeText(labels[i], x, y - theme.size * 0.7);
       context.fillText(labels[i], x, y - theme.size * 0.7);
       return;
     }
