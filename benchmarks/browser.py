@@ -107,14 +107,18 @@ def choosing(browser: Browser) -> Iterator[Row]:
 
 
 def starting(browser: Browser) -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as cache:
-        for action, target in [("Start, first ever", 10), ("Start, afterwards", 4)]:
-            began = time.perf_counter()
-            with serve(env={"NUMBA_CACHE_DIR": cache}) as server, _tab(browser, server, "") as page:
-                page.wait_for_selector(".sm-plot .main-svg", state="attached")
-                yield within(action, time.perf_counter() - began, target)
-                for name in room.PAGES:  # until the compiling in the background has finished
-                    room.Client(server, name, rows=100).socket.close()
+    def start(cache: str) -> float:
+        began = time.perf_counter()
+        with serve(env={"NUMBA_CACHE_DIR": cache}) as server, _tab(browser, server, "") as page:
+            page.wait_for_selector(".sm-plot .main-svg", state="attached")
+            wait = time.perf_counter() - began
+            for name in room.PAGES:  # until the compiling in the background has finished
+                room.Client(server, name, rows=100).socket.close()
+        return wait
+
+    with tempfile.TemporaryDirectory() as empty:
+        yield within("Start, first ever", start(empty), 10)
+        yield within("Start, afterwards", median(start(empty) for _ in range(3)), 4)
 
 
 def uploading(browser: Browser) -> Iterator[Row]:

@@ -7,8 +7,8 @@ import numpy as np
 
 from softmeans.charts.film import Film, Panel, Timeline
 
-EVERY_ROUND_UP_TO = 24
-MOST_ROUNDS = 40
+EVERY_ROUND_UP_TO = 20
+MOST_ROUNDS = 32
 
 
 @dataclass(frozen=True, eq=False)

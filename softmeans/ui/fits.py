@@ -17,6 +17,8 @@ from softmeans.ui.scene import MOST_K
 
 Centers = tuple[tuple[float, ...], ...]
 
+WATCHED_TOL = 1e-7  # a row: below this gain, no round of EM moves anything that can be seen
+
 
 class Search(NamedTuple):
     """How `choose_k` is to look."""
@@ -67,7 +69,9 @@ def lloyd_from(prepared: Prepared, centers: Centers) -> KMeansFit:
 @remembered(2)
 def em_from(prepared: Prepared, k: int, covariance: str, centers: Centers | None) -> MixtureFit:
     """With no centres, the best of many starts."""
-    start: dict[str, Any] = {} if centers is None else {"init": np.array(centers)}
+    start: dict[str, Any] = (
+        {} if centers is None else {"init": np.array(centers), "tol": WATCHED_TOL}
+    )
     with busy("Running EM…") as progress:
         return algorithms.fit_mixture(prepared.X, k, covariance, progress=progress, **start)
 

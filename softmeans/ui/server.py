@@ -17,7 +17,7 @@ def _compile() -> None:
     with _without_collecting():
         for module in ("algorithms", "softmeans.ui.reels", "scipy.optimize"):
             import_module(module)
-        import_module("algorithms").warm_up()
+    import_module("algorithms").warm_up()
 
 
 @contextmanager
@@ -27,7 +27,6 @@ def _without_collecting() -> Iterator[None]:
     try:
         yield
     finally:
-        gc.collect()
         gc.freeze()
         gc.enable()
 
