@@ -14,7 +14,7 @@ from algorithms.choosing.held_out import HeldOutLikelihood, held_out_likelihood
 from algorithms.choosing.noise import NOISE_KINDS, noise_twin
 from algorithms.choosing.stability import stability
 from algorithms.covariance import COVARIANCES, variance_floor
-from algorithms.distances import inertia, nearest_center, pairwise_inertia
+from algorithms.distances import cluster_means, inertia, nearest_center, pairwise_inertia
 from algorithms.em import MixtureStep
 from algorithms.gap import GapStatistic, gap_statistic
 from algorithms.gaussians import Gaussians, log_density, responsibilities
@@ -59,6 +59,7 @@ __all__ = [
     "SoftStep",
     "anneal",
     "choose_k",
+    "cluster_means",
     "count_distinct_rows",
     "critical_variance",
     "default_kernel_width",

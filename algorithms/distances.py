@@ -77,3 +77,9 @@ def two_nearest(X: Floats, centers: Floats) -> Nearest:
 
     parallel_map(measure, split(len(X), work=X.size * len(centers), least=4096))
     return Nearest(out[0].astype(np.int64), out[1], out[2])
+
+
+def cluster_means(X: Floats, labels: Ints, k: int) -> Floats:
+    """The mean of each cluster's rows, as (k, d). An empty cluster gets zeros."""
+    sums = np.column_stack([np.bincount(labels, column, k) for column in X.T])
+    return sums / np.maximum(np.bincount(labels, minlength=k), 1)[:, None]

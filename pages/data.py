@@ -26,7 +26,7 @@ with preparation:
     recipe_controls(table, recipe)
 with picture:
     if scene().data == DRAWING:
-        show_canvas(page)
+        show_canvas(table)
         if table.frame.empty:
             st.stop()
     else:

@@ -7,14 +7,13 @@ from softmeans.charts.runs import run_film
 from softmeans.charts.versus import versus_film
 from softmeans.ui import reels
 from softmeans.ui.controls import choose, covariance_control, k_control, select
-from softmeans.ui.page import open_page, show
+from softmeans.ui.page import open_page, show, show_run
 from softmeans.ui.scene import SEEDS, WIDTHS
 from softmeans.ui.session import bound, change, scene
 from softmeans.ui.starts import (
     current_start,
     new_start_button,
     show_editable,
-    show_run,
     start_controls,
 )
 

@@ -4,10 +4,9 @@ from html import escape
 import streamlit as st
 
 from softmeans.lessons import LESSONS
-from softmeans.ui.page import open_page
+from softmeans.ui.page import open_page, show_run
 from softmeans.ui.progress import busy
 from softmeans.ui.session import bound, change, scene
-from softmeans.ui.starts import show_run
 
 HINT = "→ or PageDown goes on, a step at a time and then to the next figure."
 SLIDES = [

@@ -6,15 +6,18 @@ from typing import Literal
 from softmeans.charts.axes import axis, layout
 from softmeans.charts.film import Film, Panel
 from softmeans.charts.palette import Legend
-from softmeans.charts.view import View
+from softmeans.charts.view import make_view
+from softmeans.tables import Recipe, Table, prepare
 from softmeans.tables.painting import SIDE
 
 
-def canvas_film(view: View | None, tool: Literal["paint", "erase"], brush: float) -> Film:
-    """`view` is None while nothing has been painted."""
+def canvas_film(table: Table, tool: Literal["paint", "erase"], brush: float) -> Film:
+    """Shows the points where they were painted, however they are prepared for clustering."""
     xaxis = axis("x", [0, SIDE], constrain="domain", showline=True, mirror=True)
     yaxis = xaxis | {"title": {"text": "y"}, "scaleanchor": "x"}
     panel = Panel(layout(xaxis, yaxis), tool=tool, brush=brush)
-    if view:
+    if len(table.frame):
+        view = make_view(prepare(table, Recipe(("x", "y"), scaling="none")))
         panel = replace(panel, cloud=view.cloud([None], Legend.plain(1)))
-    return Film("Your drawing", [panel], hint=f"Click or drag in the square to {tool} points.")
+    hint = f"Click or drag in the square to {tool} points."
+    return Film("Your drawing", [panel], hint=hint, tallest=470)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms import Curves, KChoice, nearest_center
+from algorithms import Curves, KChoice, cluster_means, nearest_center
 from softmeans.charts.axes import axis, counting_axis, layout, span
 from softmeans.charts.film import Film, Panel, Plotly, Timeline
 from softmeans.charts.gauges import line, listed, upright
@@ -25,9 +25,8 @@ CRITERIA = {
 
 def criteria_film(view: View, choice: KChoice, twin: Curves | None = None) -> Film:
     """Frame 0 is the verdict's own partition, and frame K is k-means at K."""
-    X, labels = view.prepared.X, choice.labels
-    sums = np.column_stack([np.bincount(labels, column, choice.k) for column in X.T])
-    means = sums / np.bincount(labels, minlength=choice.k).clip(1)[:, None]
+    labels = choice.labels
+    means = cluster_means(view.prepared.X, labels, choice.k)
     ks = np.array([choice.k, *range(1, len(choice.inertia) + 1)])
     picture = partitions_panel(
         view, kmeans_partitions(view, choice), choice.k - 1, (labels[view.sample], means)

@@ -11,6 +11,7 @@ from algorithms import (
     KChoice,
     Progress,
     choose_k,
+    cluster_means,
     fit_kmeans,
     fit_mixture,
     responsibilities,
@@ -114,9 +115,7 @@ def _mixture(X: np.ndarray, method: Method, progress: Progress) -> _Fit:
 
 
 def _verdict(X: np.ndarray, choice: KChoice) -> _Fit:
-    sums = np.column_stack([np.bincount(choice.labels, column, choice.k) for column in X.T])
-    sizes = np.bincount(choice.labels, minlength=choice.k)
-    return _Fit(choice.labels, sums / np.maximum(sizes, 1)[:, None], choice.memberships)
+    return _Fit(choice.labels, cluster_means(X, choice.labels, choice.k), choice.memberships)
 
 
 def _siding_with(labels: np.ndarray, memberships: np.ndarray) -> np.ndarray:

@@ -6,8 +6,9 @@ import numpy as np
 import streamlit as st
 
 from softmeans.charts.canvas import canvas_film
+from softmeans.tables import Table
 from softmeans.tables.painting import MOST_POINTS, SIDE, erase, paint
-from softmeans.ui.page import Page, show
+from softmeans.ui.page import show
 from softmeans.ui.session import change, kept
 from softmeans.ui.visit import visit
 
@@ -35,10 +36,9 @@ def drawing_tools() -> None:
         st.caption(f"A drawing holds up to {MOST_POINTS:,} points.")
 
 
-def show_canvas(page: Page) -> None:
+def show_canvas(table: Table) -> None:
     choices = visit().choices
-    view = page.view if len(visit().drawings[-1]) else None
-    film = canvas_film(view, choices.get("tool", "paint"), choices.get("brush", BRUSH))
+    film = canvas_film(table, choices.get("tool", "paint"), choices.get("brush", BRUSH))
     show(film, stroke=lambda gesture: _stroke(gesture.path))
 
 

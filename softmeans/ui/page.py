@@ -17,7 +17,7 @@ from softmeans.ui.axes_control import axes_control
 from softmeans.ui.menu import MENU
 from softmeans.ui.progress import status
 from softmeans.ui.scene import DRAWING
-from softmeans.ui.session import bound, scene
+from softmeans.ui.session import bound, change, scene
 from softmeans.ui.sources import prepared_from, table_and_recipe
 from softmeans.ui.text import plain
 from softmeans.ui.uploads import read_waiting_upload
@@ -122,3 +122,12 @@ def show(
         frame = min(opened[1], len(film.timeline.ticks) - 1)
         film = replace(film, timeline=replace(film.timeline, start=frame, autoplay=False))
     play(replace(film, take=take, staged=scene().present), key, handlers)
+
+
+def show_run(film: Film, take: object = None, **handlers: Handler) -> None:
+    """A film of steps, whose paused frame goes into the address."""
+    handlers |= {
+        "rest": lambda gesture: change(step=gesture.frame),
+        "resume": lambda _: change(step=-1),
+    }
+    show(film, "main", take, scene().step if scene().step >= 0 else None, **handlers)

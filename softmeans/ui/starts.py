@@ -9,11 +9,11 @@ from softmeans.charts.film import Film, Markers, Panel
 from softmeans.charts.palette import Legend
 from softmeans.charts.runs import Run
 from softmeans.charts.view import View
-from softmeans.player import Gesture, Handler
+from softmeans.player import Gesture
 from softmeans.tables import Prepared
 from softmeans.ui import fits
 from softmeans.ui.controls import select
-from softmeans.ui.page import Page, show
+from softmeans.ui.page import Page, show_run
 from softmeans.ui.scene import SEEDS, STARTS
 from softmeans.ui.session import change, scene
 from softmeans.ui.visit import visit
@@ -63,15 +63,6 @@ def new_start_button(stride: int = 1) -> None:
         change(seed=(scene().seed + stride) % len(SEEDS), start=scene().seeding)
 
     st.button("New start", icon=":material/casino:", on_click=shuffle)
-
-
-def show_run(film: Film, take: object = None, **handlers: Handler) -> None:
-    """A film of steps, whose paused frame goes into the address."""
-    handlers |= {
-        "rest": lambda gesture: change(step=gesture.frame),
-        "resume": lambda _: change(step=-1),
-    }
-    show(film, "main", take, scene().step if scene().step >= 0 else None, **handlers)
 
 
 def show_editable(page: Page, film: Film, runs: list[Run], start: Start) -> None:
