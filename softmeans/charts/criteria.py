@@ -7,7 +7,7 @@ import numpy as np
 from algorithms import Curves, KChoice, cluster_means, nearest_center
 from softmeans.charts.axes import axis, counting_axis, layout, span
 from softmeans.charts.film import Film, Panel, Plotly, Timeline
-from softmeans.charts.gauges import line, listed, upright
+from softmeans.charts.gauges import for_json, line, upright
 from softmeans.charts.numerals import shown
 from softmeans.charts.palette import ACCENT, HUES, NEUTRAL
 from softmeans.charts.partitions import Partition, partitions_panel
@@ -63,8 +63,8 @@ def criterion_panels(choice: KChoice, ks: np.ndarray, twin: Curves | None = None
         extent = [values + choice.gap_se, values - choice.gap_se] if name == "gap" else [values]
         if twin:
             noise = getattr(twin, field)
-            traces.insert(0, line(np.arange(len(noise)) + 1, noise, NEUTRAL, name="Noise twin"))
-            traces[0]["line"]["dash"] = "dot"
+            noise_ks = np.arange(len(noise)) + 1
+            traces.insert(0, line(noise_ks, noise, NEUTRAL, dash="dot", name="Noise twin"))
             extent.append(noise)
         limits = span(np.concatenate(extent), 0.08)
         axes = layout(counting_axis("K", 1, len(values)), axis("", limits, nticks=6))
@@ -81,17 +81,13 @@ def curve_over_k(values: np.ndarray, errors: np.ndarray | None, pick: int | None
     curve = line(ks, values, ACCENT, mode="lines+markers", marker={"size": 5})
     curve["hovertemplate"] = "K = %{x}: %{y:,.5~g}<extra></extra>"
     if errors is not None:
-        curve["error_y"] = {"array": listed(errors), "thickness": 1, "width": 2}
+        curve["error_y"] = {"array": for_json(errors), "thickness": 1, "width": 2}
     if pick is None:
         return [curve]
     ring = {"symbol": "circle-open", "size": 15, "color": HUES[1], "line": {"width": 3}}
     chosen = slice(pick - 1, pick)
-    return [
-        curve,
-        curve
-        | line(ks[chosen], values[chosen], ACCENT, mode="markers", marker=ring)
-        | {"error_y": {"visible": False}, "hoverinfo": "skip", "hovertemplate": None},
-    ]
+    silent = {"hoverinfo": "skip", "hovertemplate": None}
+    return [curve, line(ks[chosen], values[chosen], ACCENT, mode="markers", marker=ring) | silent]
 
 
 def _at(choice: KChoice, k: int) -> str:

@@ -18,11 +18,9 @@ ABOVE = {"orientation": "h", "y": 1, "yanchor": "bottom"}
 def shapes_film(bic: Mapping[str, np.ndarray], held_out: np.ndarray, errors: np.ndarray) -> Film:
     ks = np.arange(len(held_out)) + 1
     traces = [
-        line(np.arange(len(values)) + 1, values, hue, name=name, mode="lines+markers")
-        for (name, values), hue in zip(bic.items(), HUES, strict=False)
+        line(np.arange(len(values)) + 1, values, hue, dash=dash, name=name, mode="lines+markers")
+        for (name, values), hue, dash in zip(bic.items(), HUES, DASHES, strict=False)
     ]
-    for trace, dash in zip(traces, DASHES, strict=True):
-        trace["line"]["dash"] = dash
     yaxis = axis("", span(np.concatenate(list(bic.values()))))
     axes = layout(counting_axis("K", 1, len(ks)), yaxis, showlegend=True, legend=ABOVE)
     panels = [
@@ -40,8 +38,7 @@ def stability_film(overlaps: np.ndarray, legend: Legend) -> Film:
 def task_film(metric: str, scores: np.ndarray, errors: np.ndarray, pick: int) -> Film:
     panel = _scored(f"Cross-validated {metric}: higher is better", scores, errors, pick)
     ends = np.array([1, len(scores)])
-    baseline = line(ends, scores[[0, 0]], NEUTRAL, name="No clusters", showlegend=True)
-    baseline["line"]["dash"] = "dot"
+    baseline = line(ends, scores[[0, 0]], NEUTRAL, dash="dot", name="No clusters", showlegend=True)
     traces = [baseline, *(trace | {"showlegend": False} for trace in panel.traces)]
     axes = panel.layout | {"showlegend": True, "legend": ABOVE}
     return Film("Prediction", [Panel(axes, traces, title=panel.title)], height=HEIGHT)

@@ -12,31 +12,33 @@ from softmeans.charts.palette import ACCENT, NEUTRAL, Legend
 MOST_LABELLED_BARS = 8
 
 
-def line(x: np.ndarray, y: np.ndarray, color: str, width: float = 2, **more: object) -> Plotly:
+def line(
+    x: np.ndarray, y: np.ndarray, color: str, width: float = 2, dash: str = "solid", **more: object
+) -> Plotly:
     return {
         "type": "scatter",
         "mode": "lines",
-        "x": listed(x),
-        "y": listed(y),
-        "line": {"color": color, "width": width},
+        "x": for_json(x),
+        "y": for_json(y),
+        "line": {"color": color, "width": width, "dash": dash},
         "hovertemplate": "%{y:,.5~g}<extra></extra>",
         **more,
     }
 
 
-def listed(values: np.ndarray) -> list[float | None]:
-    """For JSON, which has no NaN."""
+def for_json(values: np.ndarray) -> list[float | None]:
+    """JSON has no NaN, so a gap becomes null."""
     return [float(value) if np.isfinite(value) else None for value in values]
 
 
-def cursor(x: np.ndarray, y: np.ndarray, color: str = ACCENT) -> Markers:
-    return Markers(np.column_stack([x, y]).astype(float)[:, None], [color])
+def cursor(x: np.ndarray, y: np.ndarray) -> Markers:
+    return Markers(np.column_stack([x, y]).astype(float)[:, None], [ACCENT])
 
 
-def upright(x: np.ndarray, limits: Sequence[float], **more: Any) -> Paths:
+def upright(x: np.ndarray, limits: Sequence[float]) -> Paths:
     """A vertical line at each frame's x."""
     ends = np.broadcast_arrays(np.asarray(x, dtype=float)[:, None], np.array(limits))
-    return Paths(np.stack(ends, axis=-1)[:, None], ["ink"], width=1, opacity=0.55, **more)
+    return Paths(np.stack(ends, axis=-1)[:, None], ["ink"], width=1, opacity=0.55)
 
 
 def progress_curve(title: str, xaxis: Plotly, x: np.ndarray, y: np.ndarray) -> Panel:

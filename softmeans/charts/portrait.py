@@ -7,7 +7,7 @@ import numpy as np
 
 from softmeans.charts.axes import axis, inert, layout, span
 from softmeans.charts.film import Film, Panel
-from softmeans.charts.gauges import line, listed
+from softmeans.charts.gauges import for_json, line
 from softmeans.charts.palette import HUES, NEUTRAL, Legend
 from softmeans.charts.partitions import partition_panel
 from softmeans.charts.view import View
@@ -34,7 +34,7 @@ def profile_film(clustering: Clustering, names: Sequence[str]) -> Film:
     z = offsets.to_numpy()[:, telling].T
     heat = {
         "type": "heatmap",
-        "z": [listed(row) for row in z.round(2)],
+        "z": [for_json(row) for row in z.round(2)],
         "zmin": -2,
         "zmax": 2,
         "colorscale": [[0, HUES[5]], [0.5, "#f1f2f5"], [1, HUES[1]]],
@@ -63,8 +63,7 @@ def silhouette_film(clustering: Clustering, legend: Legend, names: Sequence[str]
         middles.append(first + len(ranked) / 2)
         first += len(ranked) + gap
     mean = float(scores.mean())
-    traces.append(line(np.array([0, first - gap]), np.full(2, mean), NEUTRAL, 1.5))
-    traces[-1]["line"]["dash"] = "dash"
+    traces.append(line(np.array([0, first - gap]), np.full(2, mean), NEUTRAL, 1.5, "dash"))
     xaxis = _named_axis(names) | {"tickvals": middles, "range": [-gap, first]}
     axes = layout(xaxis, axis("Silhouette", span(np.array([min(scores.min(), 0), 1]), 0.03)))
     hint = (

@@ -101,8 +101,7 @@ def _splitting(
         for height, color in zip(heights[1:].T, legend.colors, strict=True)
     ]
     critical = max(critical, variances[1])
-    traces.append(line(np.full(2, critical), np.array(limits), NEUTRAL, 1))
-    traces[-1]["line"]["dash"] = "dash"
+    traces.append(line(np.full(2, critical), np.array(limits), NEUTRAL, 1, "dash"))
     label = {
         "text": f"critical σ² = {shown(critical, 3)}",
         "showarrow": False,

@@ -1,5 +1,6 @@
 """The one data set that all pages share: its table, and the features prepared from it."""
 
+import numpy as np
 import pandas as pd
 
 from softmeans.tables import (
@@ -27,7 +28,7 @@ def table_and_default(scene: Scene) -> tuple[Table, Recipe]:
         table = load_example(scene.data)
         return table, _default(table, scaled=True)
     if scene.data == DRAWING:
-        table = _drawn(tuple(map(tuple, state.drawings[-1].tolist())))
+        table = _drawn(state.drawings[-1].tobytes())
     else:
         table = _generated(
             scene.data, scene.rows, scene.clusters, scene.spread, scene.columns, scene.data_seed
@@ -57,8 +58,10 @@ def _generated(
 
 
 @remembered(1)
-def _drawn(points: tuple[tuple[float, float], ...]) -> Table:
-    return table_from_frame(pd.DataFrame(points, columns=["x", "y"], dtype=float), "Your drawing")
+def _drawn(points: bytes) -> Table:
+    """The points come as bytes, since an array cannot be a key."""
+    frame = pd.DataFrame(np.frombuffer(points).reshape(-1, 2), columns=["x", "y"])
+    return table_from_frame(frame, "Your drawing")
 
 
 @remembered(1)
