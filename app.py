@@ -5,8 +5,10 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
-from softmeans.player import ROUTES
-from softmeans.ui.server import apologise, compile_in_background, sent_plainly
+from softmeans.server.errors import apologise
+from softmeans.server.routes import ROUTES
+from softmeans.server.sending import sent_plainly
+from softmeans.server.startup import compile_in_background
 
 # Were this file the script, a cold server's first deep link would skip it for `pages/`.
 app = st.App(

@@ -1,44 +1,47 @@
 """k-means, Gaussian mixtures and the ways to choose K. Arrays go in; frozen records come out.
 
-To read it as a book: `lloyd`, `seeding`, `relocation`, `kmeans`; then `temperature`,
-`soft_kmeans`, `annealing`; then `gaussians`, `covariance`, `em`, `mixture`; then `sweep`,
-`silhouette`, `gap`. The loops over rows are in `compiled`.
+To read it as a book: `kmeans`, `soft`, `mixture`, `criteria`, `validation`, `verdict`. Each
+chapter's `__init__.py` gives the order of its files. The loops over rows are in `engine`.
 """
 
-from algorithms.annealing import anneal
-from algorithms.arrays import count_distinct_rows
-from algorithms.choosing.choice import KChoice, choose_k
-from algorithms.choosing.curves import Curves
-from algorithms.choosing.downstream import DownstreamScore, downstream_score
-from algorithms.choosing.held_out import HeldOutLikelihood, held_out_likelihood
-from algorithms.choosing.noise import NOISE_KINDS, noise_twin
-from algorithms.choosing.stability import stability
-from algorithms.covariance import COVARIANCES, variance_floor
-from algorithms.distances import cluster_means, inertia, nearest_center, pairwise_inertia
-from algorithms.em import MixtureStep
-from algorithms.gap import GapStatistic, gap_statistic
-from algorithms.gaussians import Gaussians, log_density, responsibilities
-from algorithms.kernel_kmeans import (
+from algorithms.criteria.curves import Curves
+from algorithms.criteria.gap import GapStatistic, gap_statistic
+from algorithms.criteria.silhouette import silhouette, silhouettes
+from algorithms.criteria.sweep import KMeansSweep, sweep_kmeans
+from algorithms.engine.arrays import count_distinct_rows
+from algorithms.engine.parallel import Progress
+from algorithms.kmeans.fit import KMeansFit, LloydStep, replay_labels
+from algorithms.kmeans.inertia import cluster_means, inertia, nearest_center, pairwise_inertia
+from algorithms.kmeans.kernel_kmeans import (
     KERNEL_ROW_LIMIT,
     KernelKMeansFit,
     KernelStep,
     default_kernel_width,
     fit_kernel_kmeans,
 )
-from algorithms.kmeans import fit_kmeans
-from algorithms.lloyd import KMeansFit, LloydStep, replay_labels
-from algorithms.mixture import MixtureFit, fit_mixture
-from algorithms.numbering import match_clusters, rank_by_size
-from algorithms.parallel import Progress
-from algorithms.seeding import initial_centers
-from algorithms.silhouette import silhouette, silhouettes
-from algorithms.soft_kmeans import SoftKMeansFit, SoftStep, fit_soft_kmeans
-from algorithms.sweep import KMeansSweep, sweep_kmeans
-from algorithms.temperature import critical_variance, soft_assign, uncertainty
+from algorithms.kmeans.kernel_space import KernelSpace
+from algorithms.kmeans.numbering import cross_counts, match_clusters, rank_by_size
+from algorithms.kmeans.search import fit_kmeans
+from algorithms.kmeans.seeding import initial_centers
+from algorithms.mixture.covariance import COVARIANCE_MODELS, COVARIANCES, variance_floor
+from algorithms.mixture.em import MixtureStep
+from algorithms.mixture.fit import MixtureFit
+from algorithms.mixture.gaussians import Gaussians, log_density, responsibilities
+from algorithms.mixture.search import fit_mixture
+from algorithms.soft.annealing import anneal
+from algorithms.soft.soft_kmeans import SoftKMeansFit, SoftStep, fit_soft_kmeans
+from algorithms.soft.temperature import critical_variance, soft_assign, uncertainty
+from algorithms.validation.downstream import DownstreamScore, downstream_score
+from algorithms.validation.held_out import HeldOutLikelihood, held_out_likelihood
+from algorithms.validation.noise_twin import NOISE_KINDS, noise_twin
+from algorithms.validation.stability import stability
+from algorithms.verdict.choice import KChoice, beside_curves, choose_k
+from algorithms.verdict.rule import Verdict, reach_verdict
 from algorithms.warming import warm_up
 
 __all__ = [
     "COVARIANCES",
+    "COVARIANCE_MODELS",
     "KERNEL_ROW_LIMIT",
     "NOISE_KINDS",
     "Curves",
@@ -50,6 +53,7 @@ __all__ = [
     "KMeansFit",
     "KMeansSweep",
     "KernelKMeansFit",
+    "KernelSpace",
     "KernelStep",
     "LloydStep",
     "MixtureFit",
@@ -57,11 +61,14 @@ __all__ = [
     "Progress",
     "SoftKMeansFit",
     "SoftStep",
+    "Verdict",
     "anneal",
+    "beside_curves",
     "choose_k",
     "cluster_means",
     "count_distinct_rows",
     "critical_variance",
+    "cross_counts",
     "default_kernel_width",
     "downstream_score",
     "fit_kernel_kmeans",
@@ -78,6 +85,7 @@ __all__ = [
     "noise_twin",
     "pairwise_inertia",
     "rank_by_size",
+    "reach_verdict",
     "replay_labels",
     "responsibilities",
     "silhouette",

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from algorithms.gap import gap_statistic
-from algorithms.kmeans import fit_kmeans
-from algorithms.mixture import fit_mixture
-from algorithms.silhouette import silhouette
+from algorithms.criteria.gap import gap_statistic
+from algorithms.criteria.silhouette import silhouette
+from algorithms.kmeans.search import fit_kmeans
+from algorithms.mixture.search import fit_mixture
 
 
 def warm_up() -> None:

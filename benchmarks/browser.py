@@ -22,7 +22,7 @@ from benchmarks.stage import ROOT, STREAMLIT_RUN, Server, chromium, serve, settl
 from softmeans.tables import generate
 
 PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
-TAKE = "document.querySelector('.sm-player').dataset.take"
+IDENTITY = "document.querySelector('.sm-player').dataset.identity"
 GIGABYTE = 1e9
 
 
@@ -87,7 +87,9 @@ def changing(browser: Browser) -> Iterator[Row]:
                 more = page.get_by_test_id("stNumberInputStepUp")
                 more.hover()
                 waits = [
-                    _timed(page, lambda: _click(page), f"{TAKE} !== '{page.evaluate(TAKE)}'")
+                    _timed(
+                        page, lambda: _click(page), f"{IDENTITY} !== '{page.evaluate(IDENTITY)}'"
+                    )
                     for _ in range(7)
                 ]
             yield within(f"Change K, 5,000 rows: {title}", median(waits), 0.5)

@@ -17,7 +17,7 @@ import numpy as np
 from numpy.random import Generator
 
 import algorithms
-from algorithms.arrays import Floats, Ints
+from algorithms.engine.arrays import Floats, Ints
 from benchmarks import optimum, peers
 from benchmarks.stopwatch import best_time, milliseconds, peak_megabytes, print_table
 

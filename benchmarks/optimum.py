@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.cluster import KMeans
 
 from algorithms import fit_kmeans
-from algorithms.arrays import Floats
+from algorithms.engine.arrays import Floats
 from benchmarks.stopwatch import milliseconds, print_table
 
 SEEDS = 50

@@ -18,8 +18,8 @@ from sklearn.mixture import GaussianMixture
 from threadpoolctl import ThreadpoolController
 
 from algorithms import Gaussians
-from algorithms.arrays import Floats, Ints
-from algorithms.gap import box_sides
+from algorithms.criteria.gap import box_sides
+from algorithms.engine.arrays import Floats, Ints
 
 Jobs = dict[str, Callable[[], Any]]
 

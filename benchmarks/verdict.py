@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from algorithms.choosing.choice import range_beyond
-from algorithms.choosing.curves import curve_rows, trace_curves
-from algorithms.choosing.verdict import reach_verdict
+from algorithms.criteria.curves import curve_rows, trace_curves
+from algorithms.verdict.choice import range_beyond
+from algorithms.verdict.rule import reach_verdict
 from benchmarks.verdict_cases import Case, classics, clustered, labelled, unclustered
 
 JUDGES = {

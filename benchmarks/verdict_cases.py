@@ -95,7 +95,7 @@ def unclustered(seed: int) -> Case:
 
 
 @dataclass(frozen=True)
-class Recipe:
+class Ranges:
     """The ranges from which one kind of mixture is drawn."""
 
     k: tuple[int, int] = (2, 10)
@@ -110,20 +110,20 @@ class Recipe:
 
 
 MIXTURES = {
-    "round": Recipe(),
-    "unequal sizes": Recipe(size_ratio=10, rows_each=(20, 60)),
-    "unequal shapes": Recipe(size_ratio=3, width_ratio=3, axis_ratio=5, rows_each=(30, 120)),
-    "overlapping": Recipe(k=(2, 6), apart=(3, 4), rows_each=(100, 400)),
-    "small": Recipe(k=(2, 4), rows_each=(12, 30)),
-    "small and overlapping": Recipe(k=(2, 6), columns=(2, 6), apart=(3, 4), rows_each=(30, 100)),
-    "many": Recipe(k=(12, 50), rows_each=(25, 60), size_ratio=2),
-    "wide": Recipe(
+    "round": Ranges(),
+    "unequal sizes": Ranges(size_ratio=10, rows_each=(20, 60)),
+    "unequal shapes": Ranges(size_ratio=3, width_ratio=3, axis_ratio=5, rows_each=(30, 120)),
+    "overlapping": Ranges(k=(2, 6), apart=(3, 4), rows_each=(100, 400)),
+    "small": Ranges(k=(2, 4), rows_each=(12, 30)),
+    "small and overlapping": Ranges(k=(2, 6), columns=(2, 6), apart=(3, 4), rows_each=(30, 100)),
+    "many": Ranges(k=(12, 50), rows_each=(25, 60), size_ratio=2),
+    "wide": Ranges(
         columns=(16, 64), apart=(6, 12), rows_each=(25, 100), size_ratio=2, width_ratio=1.5
     ),
-    "not Gaussian": Recipe(
+    "not Gaussian": Ranges(
         k=(2, 6), apart=(5, 9), clouds=("uniform", "ball", "skewed", "heavy-tailed")
     ),
-    "untidy": Recipe(k=(2, 6), apart=(5, 8), untidy=True),
+    "untidy": Ranges(k=(2, 6), apart=(5, 8), untidy=True),
 }
 
 
@@ -146,18 +146,18 @@ def _place(rng: Generator, covariances: list[np.ndarray], apart: float) -> np.nd
 def clustered(seed: int) -> Case:
     """A mixture of 2 to 50 clusters in 2 to 64 columns; the kinds take turns."""
     rng = np.random.default_rng([1, seed])
-    kind, recipe = list(MIXTURES.items())[seed % len(MIXTURES)]
-    k, d = _log_uniform(rng, *recipe.k), _log_uniform(rng, *recipe.columns)
-    sizes = _log_uniform(rng, *recipe.rows_each) * recipe.size_ratio ** rng.random(k)
-    widths = recipe.width_ratio ** rng.random(k)
-    stretches = [w * recipe.axis_ratio ** rng.random((d, 1)) * _rotation(rng, d) for w in widths]
-    centers = _place(rng, [A.T @ A for A in stretches], rng.uniform(*recipe.apart))
-    cloud = rng.choice(recipe.clouds)
+    kind, ranges = list(MIXTURES.items())[seed % len(MIXTURES)]
+    k, d = _log_uniform(rng, *ranges.k), _log_uniform(rng, *ranges.columns)
+    sizes = _log_uniform(rng, *ranges.rows_each) * ranges.size_ratio ** rng.random(k)
+    widths = ranges.width_ratio ** rng.random(k)
+    stretches = [w * ranges.axis_ratio ** rng.random((d, 1)) * _rotation(rng, d) for w in widths]
+    centers = _place(rng, [A.T @ A for A in stretches], rng.uniform(*ranges.apart))
+    cloud = rng.choice(ranges.clouds)
     parts = [CLOUDS[cloud](rng, round(size), d) for size in sizes]
     if cloud != "Gaussian":
         parts = [standardise(part) for part in parts]
     X = np.vstack([c + part @ A for c, part, A in zip(centers, parts, stretches, strict=True)])
-    if recipe.untidy:
+    if ranges.untidy:
         yes_no = 3.0 * (rng.random((len(X), 2)) < 0.4)
         X = _with_wild_rows(rng, np.hstack([np.round(X), yes_no]))
     return Case(f"{kind}, seed {seed}", rng.permutation(X), (k,))

@@ -2,17 +2,16 @@
 
 import streamlit as st
 
-from softmeans.ui.address import write_address
-from softmeans.ui.menu import MENU
-from softmeans.ui.session import arrive
-from softmeans.ui.turns import taking_turns
-from softmeans.ui.visit import visit
+from softmeans.server.scheduling import scheduled
+from softmeans.ui.state.visit import visit
+from softmeans.ui.widgets.address import arrive, write_address
+from softmeans.ui.widgets.menu import MENU
 
 st.set_page_config(page_title="Softmeans", page_icon="🫧", layout="wide")
 page = st.navigation([entry.page() for entry in MENU.values()], position="top")
 arrive(page.url_path)
 write_address()
-with taking_turns():
+with scheduled():
     page.run()
 if upload := visit().upload:
     upload.pack()  # last, since nobody is waiting for it

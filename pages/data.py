@@ -1,20 +1,21 @@
 import streamlit as st
 
-from softmeans.ui import reels
-from softmeans.ui.drawing import show_canvas
-from softmeans.ui.menu import MENU
-from softmeans.ui.page import open_page, show
-from softmeans.ui.recipe_panel import (
+from softmeans.ui.panels.drawing import show_canvas
+from softmeans.ui.panels.recipe import (
     advice_cards,
     columns_table,
     preparation_notes,
     preview,
     recipe_controls,
 )
-from softmeans.ui.scene import DRAWING
-from softmeans.ui.session import scene
-from softmeans.ui.source_panel import source_panel
-from softmeans.ui.sources import table_and_recipe
+from softmeans.ui.panels.source import source_panel
+from softmeans.ui.state.scene import DRAWING
+from softmeans.ui.state.session import scene
+from softmeans.ui.widgets.chart import show
+from softmeans.ui.widgets.menu import MENU
+from softmeans.ui.widgets.page import open_page
+from softmeans.ui.work import films
+from softmeans.ui.work.sources import table_and_recipe
 
 page = open_page("data")
 table, recipe = table_and_recipe(scene())
@@ -30,7 +31,7 @@ with picture:
         if table.frame.empty:
             st.stop()
     else:
-        show(reels.unclustered(page.view))
+        show(films.unclustered(page.view))
 with preparation:
     preparation_notes(page.prepared)
 with source:

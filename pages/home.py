@@ -1,11 +1,11 @@
 import streamlit as st
 
-from softmeans.charts.runs import trailer_film
-from softmeans.ui import fits, reels
-from softmeans.ui.menu import MENU
-from softmeans.ui.page import open_page
-from softmeans.ui.session import scene
-from softmeans.ui.starts import current_start, show_editable
+from softmeans.charts.runs import looping_film
+from softmeans.ui.widgets.chart import download_button
+from softmeans.ui.widgets.menu import MENU
+from softmeans.ui.widgets.page import open_page
+from softmeans.ui.widgets.starts import current_start, show_editable
+from softmeans.ui.work import films
 
 page = open_page("home")
 stage, guide = st.columns([2, 1], gap="large")
@@ -21,6 +21,9 @@ with guide:
             st.caption(entry.purpose)
 
 with stage:
-    start = current_start(page, min(scene().k, fits.most_k(page.prepared)))
-    run = reels.lloyd(page.view, start)
-    show_editable(page, trailer_film(run), [run], start)
+    start = current_start(page)
+    run = films.lloyd(page.view, start)
+    film = looping_film(run)
+    show_editable(page, film, [run], start)
+with guide:
+    download_button(film, "Save this animation")

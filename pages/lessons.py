@@ -4,21 +4,23 @@ from html import escape
 import streamlit as st
 
 from softmeans.lessons import LESSONS
-from softmeans.ui.page import open_page, show_run
-from softmeans.ui.progress import busy
-from softmeans.ui.session import bound, change, scene
+from softmeans.ui.state.session import change, scene
+from softmeans.ui.widgets.binding import bound
+from softmeans.ui.widgets.chart import show_run
+from softmeans.ui.widgets.page import open_page
+from softmeans.ui.work.progress import busy
 
 HINT = "→ or PageDown goes on, a step at a time and then to the next figure."
 SLIDES = [
     (number, part)
     for number, lesson in enumerate(LESSONS, start=1)
-    for part in range(1, len(lesson.figures) + 1)
+    for part in range(1, len(lesson.slides) + 1)
 ]
 
 now = scene()
 lesson = LESSONS[now.lesson - 1]
-part = min(now.part, len(lesson.figures))
-figure, slide = lesson.figures[part - 1], SLIDES.index((now.lesson, part))
+part = min(now.part, len(lesson.slides))
+figure, slide = lesson.slides[part - 1], SLIDES.index((now.lesson, part))
 
 
 def turn(way: int) -> None:
@@ -31,12 +33,12 @@ def turn_back_to_the_end() -> None:
     """So that one press of a clicker undoes one press too many."""
     if slide:
         turn(-1)
-        timeline = LESSONS[scene().lesson - 1].figures[scene().part - 1].film().timeline
+        timeline = LESSONS[scene().lesson - 1].slides[scene().part - 1].film().timeline
         assert timeline
         change(step=max(timeline.stops, default=len(timeline.ticks) - 1))
 
 
-progress = f" ({part} of {len(lesson.figures)})" if len(lesson.figures) > 1 else ""
+progress = f" ({part} of {len(lesson.slides)})" if len(lesson.slides) > 1 else ""
 page = open_page(
     "lessons", f"{now.lesson}. {lesson.claim}{progress}", lead="Lessons bring their own data."
 )

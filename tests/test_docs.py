@@ -1,14 +1,18 @@
 import doctest
+import os
 import re
+import shutil
+import subprocess
+import sys
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
 from benchmarks.stage import ROOT
 from softmeans.tables import default_recipe, load_example
-from softmeans.ui.link import from_query
-from softmeans.ui.menu import MENU
-from softmeans.ui.scene import SETTINGS
+from softmeans.ui.state.link import from_query
+from softmeans.ui.state.scene import SETTINGS
+from softmeans.ui.widgets.menu import MENU
 
 DOCS = ROOT / "docs"
 
@@ -20,10 +24,44 @@ def test_the_python_examples_give_what_they_show():
     assert (failed, attempted > 20) == (0, True)
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *DOCS.glob("*.md")], ids=lambda p: p.name)
+@pytest.mark.parametrize("page", [*ROOT.glob("*.md"), *DOCS.glob("*.md")], ids=lambda p: p.name)
 def test_links_between_pages_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def code_in(page):
+    return re.findall(r"```python\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
+
+
+def test_the_example_of_results_runs():
+    (code,), names = code_in("results.md"), {}
+    exec(code, names)
+    assert names["csv"].count(b"Gentoo") == 124 + 123
+
+
+def test_the_example_of_reading_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "sales.csv").write_text("Sales\n\nshop;spend\na;1,250\nb;3,500\n")
+    (code,), names = code_in("files.md"), {}
+    exec(code, names)
+    assert names["table"].frame["spend"].tolist() == [1.25, 3.5]
+
+
+def test_a_method_added_as_the_manual_says_passes_the_suite_and_reaches_results(tmp_path):
+    for name in ("softmeans", "pages", "tests"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    methods = tmp_path / "softmeans" / "results" / "methods"
+    new_file, line = code_in("architecture.md")
+    (methods / "ward.py").write_text(new_file, encoding="utf-8")
+    listing = (methods / "__init__.py").read_text(encoding="utf-8")
+    (methods / "__init__.py").write_text(re.sub("NAMES = .*\n", line, listing), encoding="utf-8")
+
+    suites = ["tests/results/test_methods.py", "tests/ui/test_pages.py"]
+    command = [sys.executable, "-m", "pytest", "-q", *suites, "-k", "ward"]
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    subprocess.run(command, cwd=tmp_path, env=environment, check=True)
 
 
 def test_the_workshops_addresses_open_without_a_note():

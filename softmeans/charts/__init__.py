@@ -1,1 +1,1 @@
-"""Records from `algorithms` turned into Plotly figures and films for the player."""
+"""Records from `algorithms` turned into films, and films into Plotly figures."""

@@ -1,17 +1,41 @@
 """Plotly axes and layouts. Ranges are always set, so that axes never jump."""
 
+from collections.abc import Sequence
 from html import escape
 
 import numpy as np
 
 from softmeans.charts.film import Plotly
+from softmeans.charts.palette import INK, PAPER
 
 LONGEST_TITLE = 48
+GRID = "rgba(128, 134, 150, 0.16)"
+_AXIS = {
+    "gridcolor": GRID,
+    "linecolor": GRID,
+    "zeroline": False,
+    "automargin": True,
+    "title": {"standoff": 6, "font": {"size": 13}},
+}
+TEMPLATE = {
+    "layout": {
+        "font": {"color": INK, "family": "Helvetica, Arial, sans-serif", "size": 13},
+        "paper_bgcolor": PAPER,
+        "plot_bgcolor": PAPER,
+        "hoverlabel": {"bgcolor": PAPER, "bordercolor": GRID, "font": {"color": INK}},
+        "xaxis": _AXIS,
+        "yaxis": _AXIS,
+    }
+}
+LEGEND_ABOVE = {
+    "showlegend": True,
+    "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "maxheight": 0.2},
+}
 
 
-def inert(text: str) -> str:
+def inert(text: str, longest: int = LONGEST_TITLE) -> str:
     """Text that Plotly will not read as markup."""
-    cut = text if len(text) <= LONGEST_TITLE else text[: LONGEST_TITLE - 1] + "…"
+    cut = text if len(text) <= longest else text[: longest - 1] + "…"
     return escape(cut, quote=False)
 
 
@@ -39,10 +63,17 @@ def log_axis(title: str, values: np.ndarray) -> Plotly:
     return axis(title, limits, type="log", dtick=decades, tickformat="~g")
 
 
+def named_axis(names: Sequence[str], **more: object) -> Plotly:
+    """An axis with a name at each of 0, 1, 2, ..."""
+    ticks = {"tickvals": list(range(len(names))), "ticktext": [inert(name) for name in names]}
+    return axis("", [-0.5, len(names) - 0.5], showgrid=False, **ticks, **more)
+
+
 def hidden_axis(limits: list[float]) -> Plotly:
     return axis("", limits, visible=False)
 
 
 def layout(xaxis: Plotly, yaxis: Plotly, **more: object) -> Plotly:
     margin = {"l": 4, "r": 8, "t": 6, "b": 4}
-    return {"xaxis": xaxis, "yaxis": yaxis, "margin": margin, "showlegend": False, **more}
+    fixed = {"margin": margin, "showlegend": False, "template": TEMPLATE}
+    return {"xaxis": xaxis, "yaxis": yaxis, **fixed, **more}

@@ -6,12 +6,13 @@ import numpy as np
 
 from algorithms import Curves, KChoice, cluster_means, nearest_center
 from softmeans.charts.axes import axis, counting_axis, layout, span
+from softmeans.charts.curves import for_json, line, upright
 from softmeans.charts.film import Film, Panel, Plotly, Timeline
-from softmeans.charts.gauges import for_json, line, upright
 from softmeans.charts.numerals import shown
 from softmeans.charts.palette import ACCENT, HUES, NEUTRAL
-from softmeans.charts.partitions import Partition, partitions_panel
+from softmeans.charts.partitions import LabelsAndCenters, partitions_panel
 from softmeans.charts.view import View
+from softmeans.results.verdict_wording import reasons
 from softmeans.tables.wording import counted
 
 # name -> title, the field that holds its curve, and how to read that curve
@@ -31,10 +32,11 @@ def criteria_film(view: View, choice: KChoice, twin: Curves | None = None) -> Fi
     picture = partitions_panel(
         view, kmeans_partitions(view, choice), choice.k - 1, (labels[view.sample], means)
     )
+    notes = reasons(choice)
     curves = [
         replace(
             panel,
-            note=choice.reasons[name],
+            note=notes[name],
             layout=panel.layout | {"yaxis": panel.layout["yaxis"] | {"title": {"text": reading}}},
         )
         for panel, (name, (_, _, reading)) in zip(
@@ -50,7 +52,7 @@ def criteria_film(view: View, choice: KChoice, twin: Curves | None = None) -> Fi
     return Film("Choose K", [picture, *curves], ["aaaabbbcccdddeee"], timeline, tallest=480)
 
 
-def kmeans_partitions(view: View, choice: KChoice) -> list[Partition]:
+def kmeans_partitions(view: View, choice: KChoice) -> list[LabelsAndCenters]:
     return [(nearest_center(view.rows, centers), centers) for centers in choice.centers]
 
 

@@ -6,19 +6,21 @@ import numpy as np
 
 from algorithms import MixtureFit, responsibilities
 from softmeans.charts.axes import counting_axis
+from softmeans.charts.curves import progress_curve, share_bars
 from softmeans.charts.film import Mark
-from softmeans.charts.gauges import progress_curve, share_bars
 from softmeans.charts.geometry import center_markers, spread_paths
 from softmeans.charts.numerals import shown
 from softmeans.charts.palette import Legend
-from softmeans.charts.runs import Run, rounds_shown
+from softmeans.charts.runs import RunFrames, rounds_shown
 from softmeans.charts.view import View
 from softmeans.tables.wording import counted, listed
 
 SURE = 0.9  # a row with no responsibility this high is "shared"
 
 
-def em_run(view: View, fit: MixtureFit, legend: Legend, rounds: Sequence[int] | None = None) -> Run:
+def em_run(
+    view: View, fit: MixtureFit, legend: Legend, rounds: Sequence[int] | None = None
+) -> RunFrames:
     steps, last, rows = fit.steps, len(fit.steps) - 1, view.rows
     rounds = rounds_shown(len(steps)) if rounds is None else rounds
     rounds = list(dict.fromkeys(min(r, last) for r in rounds))
@@ -47,11 +49,11 @@ def em_run(view: View, fit: MixtureFit, legend: Legend, rounds: Sequence[int] | 
     ]
     plot = view.panel(view.cloud([None, *soft], legend, states=states), marks)
     xaxis = counting_axis("Rounds done", 0, last)
-    gauges = [
+    side_panels = [
         progress_curve("Log-likelihood: higher fits better", xaxis, np.array(picks), likelihood),
         share_bars("Weights: each cluster's share of the rows", weights, legend),
     ]
-    return Run("EM", plot, gauges, captions, ticks, means[:, legend.order])
+    return RunFrames("EM", plot, side_panels, captions, ticks, means[:, legend.order])
 
 
 def _e_step(shares: np.ndarray) -> str:

@@ -1,18 +1,18 @@
 """Further evidence on K: mixture shapes, held-out likelihood, stability and prediction."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from softmeans.charts.axes import axis, counting_axis, layout, span
+from softmeans.charts.axes import LEGEND_ABOVE, axis, counting_axis, inert, layout, named_axis, span
 from softmeans.charts.criteria import curve_over_k
+from softmeans.charts.curves import for_json, line
 from softmeans.charts.film import Film, Panel
-from softmeans.charts.gauges import line, share_bars
 from softmeans.charts.palette import HUES, NEUTRAL, Legend
 
 HEIGHT = 320
 DASHES = ("dot", "dash", "dashdot", "longdash", "solid")
-ABOVE = {"orientation": "h", "y": 1, "yanchor": "bottom"}
 
 
 def shapes_film(bic: Mapping[str, np.ndarray], held_out: np.ndarray, errors: np.ndarray) -> Film:
@@ -22,7 +22,7 @@ def shapes_film(bic: Mapping[str, np.ndarray], held_out: np.ndarray, errors: np.
         for (name, values), hue, dash in zip(bic.items(), HUES, DASHES, strict=False)
     ]
     yaxis = axis("", span(np.concatenate(list(bic.values()))))
-    axes = layout(counting_axis("K", 1, len(ks)), yaxis, showlegend=True, legend=ABOVE)
+    axes = layout(counting_axis("K", 1, len(ks)), yaxis, **LEGEND_ABOVE)
     panels = [
         Panel(axes, traces, title="BIC for each shape of cluster: lower is better"),
         _scored("Held-out log-likelihood a row: higher is better", held_out, errors, None),
@@ -30,18 +30,27 @@ def shapes_film(bic: Mapping[str, np.ndarray], held_out: np.ndarray, errors: np.
     return Film("Mixture shapes", panels, ["ab"], height=HEIGHT)
 
 
-def stability_film(overlaps: np.ndarray, legend: Legend) -> Film:
-    bars = share_bars("Mean Jaccard overlap across resamples", overlaps[None], legend, top=1)
-    return Film("Stability", [bars], height=HEIGHT)
+def stability_film(overlaps: np.ndarray, legend: Legend, names: Sequence[str]) -> Film:
+    bars = {
+        "type": "bar",
+        "y": for_json(overlaps),
+        "marker": {"color": legend.colors},
+        "hovertext": [inert(name) for name in names],
+        "hovertemplate": "%{hovertext}: %{y:.0%}<extra></extra>",
+        "texttemplate": "%{y:.0%}",
+        "textposition": "outside",
+    }
+    axes = layout(named_axis(names), axis("", [0, 1.12], tickformat=".0%"))
+    panel = Panel(axes, [bars], title="Mean Jaccard overlap across resamples")
+    return Film("Stability", [panel], height=HEIGHT)
 
 
 def task_film(metric: str, scores: np.ndarray, errors: np.ndarray, pick: int) -> Film:
     panel = _scored(f"Cross-validated {metric}: higher is better", scores, errors, pick)
     ends = np.array([1, len(scores)])
-    baseline = line(ends, scores[[0, 0]], NEUTRAL, dash="dot", name="No clusters", showlegend=True)
-    traces = [baseline, *(trace | {"showlegend": False} for trace in panel.traces)]
-    axes = panel.layout | {"showlegend": True, "legend": ABOVE}
-    return Film("Prediction", [Panel(axes, traces, title=panel.title)], height=HEIGHT)
+    baseline = line(ends, scores[[0, 0]], NEUTRAL, dash="dot", name="No clusters")
+    panel = replace(panel, layout=panel.layout | LEGEND_ABOVE, traces=[baseline, *panel.traces])
+    return Film("Prediction", [panel], height=HEIGHT)
 
 
 def _scored(title: str, scores: np.ndarray, errors: np.ndarray, pick: int | None) -> Panel:

@@ -1,6 +1,6 @@
-"""A film: everything that the player shows, computed in advance.
+"""A film: a chart or an animation, computed in advance. One with no timeline is a still.
 
-Plotly draws each panel's axes and fixed curves. What changes from frame to frame is a mark, whose
+Each panel has Plotly's axes and fixed traces. What changes from frame to frame is a mark, whose
 arrays have one entry a frame on their first axis. A mark that runs out holds its last entry.
 """
 
@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
+
+from softmeans.charts.palette import readable_on
 
 Plotly = dict[str, Any]  # a trace, an axis, a layout or a figure, in Plotly's own schema
 
@@ -25,6 +27,7 @@ class Cloud:
     columns: Sequence[str]
     values: np.ndarray  # (n, columns), in the user's units
     names: Sequence[str]  # of the clusters
+    hues: Sequence[Sequence[str]]  # (states, clusters): the colour of each, in the order of `names`
     states: Sequence[int] | None = None  # for each frame; frames may share their colours
     ringed: np.ndarray | None = None  # (frames, n): rows to pick out
 
@@ -34,7 +37,7 @@ class Paths:
     """Lines or outlines: cells, ellipses, curves, bars."""
 
     points: np.ndarray  # (frames * rate, paths, vertices, 2)
-    colors: Sequence[str]  # for each path, or one for all; "ink" and "paper" are the theme's
+    colors: Sequence[str]  # for each path, or one for all
     width: float = 1.5
     opacity: float = 1.0
     fill: float = 0.0  # the opacity of the inside
@@ -57,6 +60,13 @@ class Markers:
     # "move" reports the drag to Python; "scrub" picks the frame whose marker is nearest.
     drag: Literal["move", "scrub"] | None = None
     kind: str = field(default="markers", init=False)
+    label_colors: Sequence[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        on_disc = self.style == "centre"
+        object.__setattr__(
+            self, "label_colors", readable_on(self.colors) if on_disc else self.colors
+        )
 
 
 Mark = Paths | Markers
@@ -100,6 +110,8 @@ class Film:
     hint: str = ""
     height: int | None = None  # of the grid; None fills the window
     tallest: int = 1100  # when it fills the window
-    staged: bool = False  # large type, for a room
-    take: str = ""  # a new film with the same take carries on from the frame that is showing
+    presenting: bool = False  # large type, for a room
+    identity: str = (
+        ""  # a new film with the same identity carries on from the frame that is showing
+    )
     gestures: Sequence[str] = ()  # the kinds of gesture that someone is listening for

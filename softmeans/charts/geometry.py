@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from softmeans.charts.film import Markers, Paths
-from softmeans.charts.palette import Legend
+from softmeans.charts.palette import PAPER, Legend
 from softmeans.charts.view import View
 
 CELL_BUDGET = 2_400  # cells worth computing for the sake of a smooth glide
@@ -75,7 +75,7 @@ def spread_paths(
     centers = centers[..., None, :]
     return [
         Paths(centers + 2 * ring, legend.colors, width=1.2, fill=0.06, dashed=True, under=True),
-        Paths(centers + ring, ["paper"], width=5, opacity=0.85),  # or the dots would hide it
+        Paths(centers + ring, [PAPER], width=5, opacity=0.85),  # or the dots would hide it
         Paths(centers + ring, legend.colors, width=2.2, fill=0.08),
     ]
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from algorithms import KernelKMeansFit
 from softmeans.charts.axes import counting_axis
+from softmeans.charts.curves import progress_curve
 from softmeans.charts.film import Film, Timeline
-from softmeans.charts.gauges import progress_curve
 from softmeans.charts.numerals import shown
 from softmeans.charts.palette import Legend
 from softmeans.charts.runs import rounds_shown

@@ -7,22 +7,23 @@ import numpy as np
 
 from algorithms import KMeansFit, LloydStep, replay_labels
 from softmeans.charts.axes import counting_axis
+from softmeans.charts.curves import progress_curve
 from softmeans.charts.film import Film, Mark, Panel
-from softmeans.charts.gauges import progress_curve
 from softmeans.charts.geometry import cell_paths, center_markers
 from softmeans.charts.numerals import shown
 from softmeans.charts.palette import Legend
 from softmeans.charts.partitions import partition_panel
-from softmeans.charts.runs import Run, rounds_shown
+from softmeans.charts.runs import RunFrames, rounds_shown
 from softmeans.charts.view import View
 from softmeans.tables.wording import counted
 
 NEAR_ENOUGH = 1.001  # a J within this factor of the best is not worth calling a local minimum
+THUMBNAIL_DOTS = 500
 
 
 def lloyd_run(
     view: View, fit: KMeansFit, legend: Legend, best: float, rounds: Sequence[int] | None = None
-) -> Run:
+) -> RunFrames:
     """`best` is the lowest J known for this K."""
     steps = fit.steps
     rounds = rounds_shown((len(steps) + 1) // 2) if rounds is None else rounds
@@ -45,7 +46,7 @@ def lloyd_run(
     captions[-1] = _ending(fit, best)
     ticks = ["Start", *(f"Round {i // 2 + 1}: {steps[i].kind}" for i in picks[1:])]
     plot = view.panel(cloud, marks)
-    return Run("k-means", plot, [curve], captions, ticks, centers[:, legend.order])
+    return RunFrames("k-means", plot, [curve], captions, ticks, centers[:, legend.order])
 
 
 def _caption(steps: Sequence[LloydStep], i: int) -> str:
@@ -75,15 +76,18 @@ def _ending(fit: KMeansFit, best: float) -> str:
 
 def restarts_film(view: View, fits: Sequence[KMeansFit], legends: Sequence[Legend]) -> Film:
     """Where each of eight runs ended."""
-    least, small = min(fit.inertia for fit in fits), view.bare()
+    least, small = min(fit.inertia for fit in fits), view.thinned(THUMBNAIL_DOTS).bare()
 
     def thumbnail(fit: KMeansFit, legend: Legend) -> Panel:
         excess = fit.inertia / least - 1 if least else 0
         standing = "lowest" if excess < NEAR_ENOUGH - 1 else f"+{excess:.1%}"
-        panel = partition_panel(small, fit.labels[view.sample], fit.centers, legend)
+        panel = partition_panel(small, fit.labels[small.sample], fit.centers, legend)
         marks = [*cell_paths(view, fit.centers[None], legend), *panel.marks]
         title = f"J = {shown(fit.inertia)} ({standing})"
         return replace(panel, marks=marks, title=title, action="Replay")
 
     panels = [thumbnail(fit, legend) for fit, legend in zip(fits, legends, strict=True)]
-    return Film("Restarts", panels, ("abcd", "efgh"))
+    hint = "Eight starts on the same data. A higher J is a local minimum: stuck, but not the best."
+    if len(small.sample) < len(view.sample):
+        hint += f" Each shows {len(small.sample):,} of the dots."
+    return Film("Restarts", panels, ("abcd", "efgh"), hint=f"{hint} {view.note}")

@@ -14,10 +14,20 @@ HUES = (
 )
 NEUTRAL = "#8b93a7"
 ACCENT = "#6772e5"
+INK, PAPER = "#0e1322", "#ffffff"  # in the app, the player puts its theme's in their place
 
 
 def rgb(colors: Sequence[str]) -> np.ndarray:
     return np.array([list(bytes.fromhex(color[1:])) for color in colors], dtype=np.uint8)
+
+
+def translucent(color: str, opacity: float) -> str:
+    red, green, blue = rgb([color])[0]
+    return f"rgba({red}, {green}, {blue}, {opacity})"
+
+
+def readable_on(colors: Sequence[str]) -> list[str]:
+    return ["black" if light > 125 else "white" for light in rgb(colors) @ [0.3, 0.59, 0.11]]
 
 
 @dataclass(frozen=True)

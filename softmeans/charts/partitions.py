@@ -10,7 +10,7 @@ from softmeans.charts.geometry import center_markers
 from softmeans.charts.palette import Legend
 from softmeans.charts.view import View
 
-Partition = tuple[np.ndarray, np.ndarray]  # the labels of a view's sample, and the centres
+LabelsAndCenters = tuple[np.ndarray, np.ndarray]  # the labels of a view's sample, and the centres
 
 
 def partition_panel(view: View, state: np.ndarray, centers: np.ndarray, legend: Legend) -> Panel:
@@ -18,7 +18,10 @@ def partition_panel(view: View, state: np.ndarray, centers: np.ndarray, legend: 
 
 
 def partitions_panel(
-    view: View, partitions: Sequence[Partition], anchor: int, opening: Partition | None = None
+    view: View,
+    partitions: Sequence[LabelsAndCenters],
+    anchor: int,
+    opening: LabelsAndCenters | None = None,
 ) -> Panel:
     """A frame for each of K = 1, 2, ..., after an optional opening one with the anchor's K.
 
@@ -42,7 +45,7 @@ def partitions_panel(
     return view.panel(cloud, [markers])
 
 
-def _inherited(partition: Partition, known_labels: np.ndarray, known: Legend) -> Legend:
+def _inherited(partition: LabelsAndCenters, known_labels: np.ndarray, known: Legend) -> Legend:
     labels, centers = partition
     hues = [*known.hues, max(known.hues) + 1]
     order = match_clusters(labels, known_labels, max(len(centers), len(known.hues)))

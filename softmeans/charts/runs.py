@@ -12,12 +12,12 @@ MOST_ROUNDS = 32
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
+class RunFrames:
     """One algorithm's frames: its start, then two half-steps a round."""
 
     name: str
     plot: Panel
-    gauges: Sequence[Panel]
+    side_panels: Sequence[Panel]
     captions: Sequence[str]
     ticks: Sequence[str]
     centers: np.ndarray  # (frames, k, d), in the order of their numbers
@@ -31,13 +31,13 @@ def rounds_shown(count: int) -> list[int]:
     return sorted({*range(EVERY_ROUND_UP_TO), *np.rint(tail).astype(int).tolist()})
 
 
-def run_film(run: Run) -> Film:
-    grid = [f"aa{letter}" for letter in "bcd"[: len(run.gauges)]]
+def run_film(run: RunFrames) -> Film:
+    grid = [f"aa{letter}" for letter in "bcd"[: len(run.side_panels)]]
     timeline = Timeline(run.captions, run.ticks, autoplay=True)
-    return Film(run.name, [run.plot, *run.gauges], grid, timeline)
+    return Film(run.name, [run.plot, *run.side_panels], grid, timeline)
 
 
-def trailer_film(run: Run) -> Film:
+def looping_film(run: RunFrames) -> Film:
     """The plot alone, over and over."""
     timeline = Timeline(run.captions, run.ticks, autoplay=True, loop=True)
     return Film(run.name, [run.plot], timeline=timeline)

@@ -4,11 +4,11 @@ import numpy as np
 
 from algorithms import soft_assign, uncertainty
 from softmeans.charts.axes import axis, layout, log_axis, span
+from softmeans.charts.curves import dial_curve, dial_places, line, upright
 from softmeans.charts.film import Film, Mark, Panel, Paths, Timeline
-from softmeans.charts.gauges import dial_curve, dial_places, line, upright
 from softmeans.charts.geometry import center_markers
 from softmeans.charts.numerals import shown
-from softmeans.charts.palette import NEUTRAL, Legend
+from softmeans.charts.palette import INK, NEUTRAL, Legend
 from softmeans.charts.view import View
 
 NOTCHES = 64
@@ -41,7 +41,7 @@ def temperature_film(
     soft = [soft_assign(rows, centers, v) for centers, v in zip(path, variances, strict=True)]
     doubt = np.array([uncertainty(shares).mean() for shares in soft])
 
-    between = Paths(view.project(path[:, None, list(pair)]), ["ink"], dashed=True)
+    between = Paths(view.project(path[:, None, list(pair)]), [INK], dashed=True)
     plot = view.panel(view.cloud(soft, legend), [between, center_markers(view, path, legend)])
     xaxis = log_axis("σ²", variances[1:])
     percent = {"range": [-0.08, 1.08], "tickformat": ".0%", "dtick": 0.5}
@@ -108,7 +108,7 @@ def _splitting(
         "xanchor": "left",
         "xshift": 4,
     }
-    place = {"x": float(np.log10(critical)), "y": 1, "yref": "paper", "yanchor": "top"}
+    place = {"x": float(np.log10(critical)), "y": 1, "yref": "y domain", "yanchor": "top"}
     axes = layout(xaxis, axis("Position", limits), annotations=[label | place])
     marks: list[Mark] = [upright(dial_places(xaxis, variances), limits)]
     return Panel(axes, traces, marks=marks, title="The means split as σ² falls")

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from algorithms import count_distinct_rows, initial_centers, nearest_center
 from softmeans.charts.axes import axis, hidden_axis, layout, span
 from softmeans.charts.film import Cloud, Mark, Panel, Plotly
 from softmeans.charts.numerals import shown
 from softmeans.charts.palette import NEUTRAL, Legend, rgb
-from softmeans.tables import Prepared
+from softmeans.tables import Prepared, Recipe, prepare, table_from_frame
 
 MOST_DOTS = 5_000
 REGIONS, DOTS_A_REGION = 64, 12
@@ -82,11 +83,20 @@ class View:
             columns=[self.prepared.names[j] for j in self.columns],
             values=self.prepared.to_original(self.rows)[:, self.columns],
             names=[f"Cluster {number + 1}" for number in range(k)],
+            hues=[
+                [] if state is None else [legend.colors[j] for j in legend.order]
+                for state, legend in zip(states, legends, strict=True)
+            ],
         )
         return replace(cloud, **more)
 
     def panel(self, cloud: Cloud, marks: Sequence[Mark] = (), **more: Any) -> Panel:
         return Panel(self.layout, cloud=cloud, marks=marks, **more)
+
+    def thinned(self, most: int) -> "View":
+        """With no more than so many dots."""
+        kept = rows_to_draw(self.rows, most)
+        return replace(self, sample=self.sample[kept], dots=self.dots[kept])
 
     def bare(self) -> "View":
         """Without axes, for a thumbnail."""
@@ -100,7 +110,7 @@ def make_view(
     """Two columns in the user's units, or beyond two columns the principal components."""
     X = prepared.X
     n, d = X.shape
-    sample = sample_rows(X) if sample is None else sample
+    sample = rows_to_draw(X) if sample is None else sample
     notes = []
     if d > 2 and pair is None:
         basis, offset, kept = _principal_components(X)
@@ -138,17 +148,23 @@ def make_view(
     return View(prepared, sample, basis, offset, dots, layout(*axes), hovered, " ".join(notes))
 
 
-def sample_rows(X: np.ndarray) -> np.ndarray:
+def plain_view(X: np.ndarray, names: Sequence[str]) -> View:
+    """Of numbers that are used as they are."""
+    table = table_from_frame(pd.DataFrame(X, columns=list(names)), "")
+    return make_view(prepare(table, Recipe(tuple(names), scaling="none")))
+
+
+def rows_to_draw(X: np.ndarray, most: int = MOST_DOTS) -> np.ndarray:
     """Rows at random, plus a few from each of many far-flung regions so that none looks empty."""
-    if len(X) <= MOST_DOTS:
+    if len(X) <= most:
         return np.arange(len(X))
     anchors = initial_centers(X, count_distinct_rows(X, REGIONS), "farthest", 0)
     shuffled = np.random.default_rng(0).permutation(len(X))
     regions = nearest_center(X, anchors)[shuffled]
-    reserved = np.zeros(len(X), dtype=bool)
+    reserved, each = np.zeros(len(X), dtype=bool), DOTS_A_REGION * most // MOST_DOTS
     for region in range(len(anchors)):
-        reserved[np.flatnonzero(regions == region)[:DOTS_A_REGION]] = True
-    return np.sort(np.concatenate([shuffled[reserved], shuffled[~reserved]])[:MOST_DOTS])
+        reserved[np.flatnonzero(regions == region)[:each]] = True
+    return np.sort(np.concatenate([shuffled[reserved], shuffled[~reserved]])[:most])
 
 
 def _principal_components(X: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

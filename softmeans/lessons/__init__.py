@@ -1,9 +1,9 @@
 """Eight claims, each with a figure that `algorithms` computes live."""
 
 from softmeans.lessons import inertia, likelihood, noise, pairwise, softness, starts
-from softmeans.lessons.lesson import Figure, Lesson
+from softmeans.lessons.lesson import Lesson, Slide
 
-__all__ = ["LESSONS", "Figure", "Lesson"]
+__all__ = ["LESSONS", "Lesson", "Slide"]
 
 LESSONS = (
     starts.THE_START_DECIDES,

@@ -6,12 +6,12 @@ import numpy as np
 
 from algorithms import fit_mixture, inertia, sweep_kmeans
 from softmeans.charts.axes import axis, counting_axis, layout, span
+from softmeans.charts.curves import cursor, dial_curve, line
 from softmeans.charts.film import Film, Mark, Markers, Panel, Paths, Timeline
-from softmeans.charts.gauges import cursor, dial_curve, line
 from softmeans.charts.numerals import shown
-from softmeans.charts.palette import ACCENT, HUES, Legend
+from softmeans.charts.palette import ACCENT, HUES, INK, Legend
 from softmeans.charts.partitions import partitions_panel
-from softmeans.lessons.lesson import Figure, Lesson, dial, plane
+from softmeans.lessons.lesson import Lesson, Slide, dial, plane
 from softmeans.tables import generate
 
 STEPS_ACROSS, STEPS_UP, STRIDE = 26, 15, 0.2  # the places to which the centre can be dragged
@@ -31,8 +31,8 @@ def dragged_centre() -> Film:
     axes = view.layout | {name: view.layout[name] | {"range": limits[name]} for name in limits}
     marks: list[Mark] = [
         spokes(X[None], places[:, None], HUES[:1]),
-        Markers(mean[None, None], ["ink"]),
-        Markers(mean[None, None], ["ink"], [["mean"]], "text"),
+        Markers(mean[None, None], [INK]),
+        Markers(mean[None, None], [INK], [["mean"]], "text"),
         Markers(places[:, None], HUES[:1], [["1"]], "centre", drag="scrub"),
     ]
     plot = Panel(axes, cloud=view.cloud([together], Legend.plain(1)), marks=marks)
@@ -53,7 +53,8 @@ def dragged_centre() -> Film:
     ]
     walk = [(-20, 10), (-10, 5), (0, 0), (12, -8)]
     stops = [int(np.flatnonzero((across == x) & (up == y))[0]) for x, y in walk]
-    timeline = Timeline(captions, [""] * len(places), "hidden", stops=stops, start=stops[0])
+    ticks = [f"Centre at {shown(x, 2)}, {shown(y, 2)}" for x, y in places]
+    timeline = Timeline(captions, ticks, "hidden", stops=stops, start=stops[0])
     hint = "Drag the centre, or Tab to it and use the arrows."
     return Film("The mean is the best centre", [plot, bowl], ["aab"], timeline, hint)
 
@@ -96,7 +97,7 @@ def every_k() -> Film:
 THE_MEAN_IS_BEST = Lesson(
     "The mean is the best centre",
     [
-        Figure(
+        Slide(
             "Drag the centre and watch J, the sum of the squared lines. Any step away from the "
             "mean adds to it, the same in every direction. So the update step of k-means can "
             "never make things worse.",
@@ -109,7 +110,7 @@ THE_MEAN_IS_BEST = Lesson(
 INERTIA_CANNOT_CHOOSE = Lesson(
     "Inertia cannot choose K",
     [
-        Figure(
+        Slide(
             "Another centre always brings some row closer, so J falls until each of the n rows "
             "has its own. BIC scores a mixture by its likelihood L and charges for each of its p "
             "parameters, so it turns.",

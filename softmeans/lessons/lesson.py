@@ -1,19 +1,17 @@
-"""What a lesson is, and the small stages that its figures stand on."""
+"""What a lesson is, and the small views that its figures are drawn on."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
 
 from softmeans.charts.axes import axis, hidden_axis, layout
 from softmeans.charts.film import Film, Plotly, Timeline
-from softmeans.charts.view import View, make_view
-from softmeans.tables import Recipe, prepare, table_from_frame
+from softmeans.charts.view import View, plain_view
 
 
 @dataclass(frozen=True)
-class Figure:
+class Slide:
     text: str
     formula: str  # LaTeX
     film: Callable[[], Film]
@@ -22,13 +20,11 @@ class Figure:
 @dataclass(frozen=True)
 class Lesson:
     claim: str
-    figures: Sequence[Figure]
+    slides: Sequence[Slide]
 
 
 def plane(X: np.ndarray) -> View:
-    names = ("x", "y")[: X.shape[1]]
-    table = table_from_frame(pd.DataFrame(X, columns=names), "Lesson")
-    return make_view(prepare(table, Recipe(names, scaling="none")))
+    return plain_view(X, ("x", "y")[: X.shape[1]])
 
 
 def number_line(rows: Sequence[float], limits: list[float], yaxis: Plotly | None = None) -> View:

@@ -6,11 +6,11 @@ import numpy as np
 
 from algorithms import Gaussians, log_density, responsibilities, variance_floor
 from softmeans.charts.axes import axis, log_axis
+from softmeans.charts.curves import dial_curve
 from softmeans.charts.film import Film, Paths
-from softmeans.charts.gauges import dial_curve
 from softmeans.charts.numerals import shown
 from softmeans.charts.palette import Legend
-from softmeans.lessons.lesson import Figure, Lesson, dial, number_line
+from softmeans.lessons.lesson import Lesson, Slide, dial, number_line
 
 ROWS = np.array([[0.0], [1.0]])
 EPSILONS = np.geomspace(1, 1e-6, 61)
@@ -54,14 +54,14 @@ def _shrinking(name: str, floor: float) -> Film:
 NO_MAXIMUM = Lesson(
     "The likelihood has no maximum",
     [
-        Figure(
+        Slide(
             "Two rows, 0 and 1, and two Gaussians centred on 0. Shrink the width ε of one. It "
             "becomes a spike on the first row while the other still covers the second, so the "
             "likelihood grows without limit and the model gets no better.",
             r"p(x) = \tfrac12\,\mathcal N(x;\,0,\,\varepsilon^2) + \tfrac12\,\mathcal N(x;\,0,\,1)",
             unbounded,
         ),
-        Figure(
+        Slide(
             "So every variance gets a floor, set from the spread of the data itself. The score "
             "now levels off, but a spike still flatters it. A component that sits on the floor "
             "is flagged as collapsed, and may not win among restarts or among K.",

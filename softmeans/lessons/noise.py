@@ -10,7 +10,7 @@ from softmeans.charts.axes import span
 from softmeans.charts.criteria import criterion_panels, kmeans_partitions
 from softmeans.charts.film import Film
 from softmeans.charts.partitions import partitions_panel
-from softmeans.lessons.lesson import Figure, Lesson, dial, plane
+from softmeans.lessons.lesson import Lesson, Slide, dial, plane
 
 ROWS, K_MAX = 500, 10
 SHARED_SCALES = ("Silhouette", "Gap")  # these have no units, so the two rows can be compared
@@ -62,7 +62,7 @@ def _verdict(k: int) -> str:
 NOISE_HAS_AN_ELBOW = Lesson(
     "Noise has an elbow too",
     [
-        Figure(
+        Slide(
             "k-means will slice anything, so even on noise the inertia bends and the silhouette "
             "peaks. The gap asks the better question: is J lower than the J* of data with no "
             "clusters?",

@@ -14,12 +14,12 @@ from algorithms import (
     pairwise_inertia,
 )
 from softmeans.charts.axes import axis, log_axis
+from softmeans.charts.curves import dial_curve
 from softmeans.charts.film import Film, Mark, Markers, Panel
-from softmeans.charts.gauges import dial_curve
 from softmeans.charts.numerals import shown
 from softmeans.charts.palette import Legend
 from softmeans.lessons.inertia import spokes
-from softmeans.lessons.lesson import Figure, Lesson, dial, plane
+from softmeans.lessons.lesson import Lesson, Slide, dial, plane
 from softmeans.tables import generate
 
 TWO = Legend.plain(2)
@@ -125,21 +125,21 @@ def _against(states: list[np.ndarray], groups: np.ndarray) -> tuple[list[np.ndar
 INERTIA_IS_PAIRWISE = Lesson(
     "Inertia is pairwise distance",
     [
-        Figure(
+        Slide(
             "For a cluster of m rows, J can be had with no centre at all, from the distances "
             "between its rows. Turn the data: no distance changes, so neither does k-means.",
             r"\sum_i \lVert x_i - \mu \rVert^2 = "
             r"\frac{1}{2m} \sum_{i,\,j} \lVert x_i - x_j \rVert^2",
             rotation,
         ),
-        Figure(
+        Slide(
             "Stretching one axis does change distances, and a change of units is a stretch. "
             "Pull far enough, and k-means would rather cut both clusters in two. This is why "
             "columns are scaled first.",
             r"\lVert x_i - x_j \rVert^2 = s^2 \Delta x^2 + \Delta y^2",
             stretching,
         ),
-        Figure(
+        Slide(
             "If distances are all that k-means needs, we may choose them. A kernel calls rows "
             "alike only within a width w. Narrow it, and a cluster can be any chain of neighbours.",
             r"k(x_i, x_j) = e^{-\lVert x_i - x_j \rVert^2 / 2w^2}",

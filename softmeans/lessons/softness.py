@@ -6,12 +6,12 @@ import numpy as np
 
 from algorithms import soft_assign
 from softmeans.charts.axes import axis
+from softmeans.charts.curves import share_bars
 from softmeans.charts.film import Film, Mark, Panel, Paths, Timeline
-from softmeans.charts.gauges import share_bars
 from softmeans.charts.geometry import center_markers
 from softmeans.charts.numerals import shown
 from softmeans.charts.palette import Legend
-from softmeans.lessons.lesson import Figure, Lesson, dial, number_line
+from softmeans.lessons.lesson import Lesson, Slide, dial, number_line
 
 MEANS = np.array([[-1.0], [1.0]])
 UNEQUAL = np.array([1, 2]) / 3
@@ -73,7 +73,7 @@ def _cooling(captions: list[str]) -> Timeline:
 RESPONSIBILITY_IS_A_SIGMOID = Lesson(
     "Responsibility is a sigmoid, and σ² a temperature",
     [
-        Figure(
+        Slide(
             "A centre's responsibility is its share of a row. Between two centres it follows an "
             "S-shaped curve, whose steepness the variance σ² sets. Hot, every row is shared half "
             "and half. Cold, the nearer centre takes all.",
@@ -86,7 +86,7 @@ RESPONSIBILITY_IS_A_SIGMOID = Lesson(
 A_TIE_NEVER_HARDENS = Lesson(
     "A tie never hardens",
     [
-        Figure(
+        Slide(
             "These centres have weights π of 1/3 and 2/3. The row at 0 is equally far from both, "
             "so distance cancels and only the weights are left. Cool it: every other row picks a "
             "side, but this one keeps 1/3 and 2/3.",

@@ -8,8 +8,8 @@ from algorithms import KMeansFit, fit_kmeans, replay_labels, soft_assign
 from softmeans.charts.film import Film, Mark, Markers, Panel, Timeline
 from softmeans.charts.geometry import cell_paths, center_markers
 from softmeans.charts.numerals import shown
-from softmeans.charts.palette import Legend
-from softmeans.lessons.lesson import Figure, Lesson, number_line
+from softmeans.charts.palette import INK, Legend
+from softmeans.lessons.lesson import Lesson, Slide, number_line
 from softmeans.tables.wording import listed
 
 ROWS = np.array([[0.0], [1], [2], [3]])
@@ -45,8 +45,8 @@ def _run(fit: KMeansFit) -> Panel:
     marks: list[Mark] = [
         *cell_paths(view, centers, legend),
         markers,
-        Markers(ties, ["ink"], [["a tie: it stays"] * len(ROWS)], "text"),
-        Markers(np.array([[[3.3, 0.4]]]), ["ink"], scores, "text"),
+        Markers(ties, [INK], [["a tie: it stays"] * len(ROWS)], "text"),
+        Markers(np.array([[[3.3, 0.4]]]), [INK], scores, "text"),
     ]
     cloud = view.cloud([None, *replay_labels(ROWS, fit.steps)], legend, ringed=ringed)
     return view.panel(cloud, marks, title=f"From {listed([shown(x) for x in centers[0, :, 0]])}")
@@ -55,7 +55,7 @@ def _run(fit: KMeansFit) -> Panel:
 THE_START_DECIDES = Lesson(
     "The start decides the end",
     [
-        Figure(
+        Slide(
             "k-means lowers the inertia J, the sum of squared distances from rows to their "
             "centres. It only ever steps downhill, so it stops in the first dip that it meets. "
             "That is why real fits try many starts.",

@@ -1,11 +1,8 @@
-"""A clustering of a prepared table: what it says, and the files that carry it away."""
+"""An analysis of a prepared table: what it says, and the files that carry it away."""
 
-from softmeans.results.clustering import EXACT_SILHOUETTE_ROWS, Clustering, Method, cluster
+from softmeans.results.analysis import Analysis, analyse, cluster
 from softmeans.results.comparison import compare, label_columns
-from softmeans.results.csv_export import centers_csv, to_csv
-from softmeans.results.labelling import Labelled, assign_rows, label_rows
-from softmeans.results.script_export import script
-from softmeans.results.summary import (
+from softmeans.results.descriptions import (
     centers_table,
     describe,
     doubtful_rows,
@@ -13,14 +10,19 @@ from softmeans.results.summary import (
     readable_centers,
     typical_rows,
 )
-from softmeans.results.xlsx_export import XLSX_ROW_LIMIT, fits_xlsx, to_xlsx
+from softmeans.results.exports.csv import centers_csv, to_csv
+from softmeans.results.exports.script import script
+from softmeans.results.exports.xlsx import fits_xlsx, to_xlsx
+from softmeans.results.labelling import Labelled, assign_rows, label_rows
+from softmeans.results.methods import METHODS, Method
+from softmeans.results.stability import overlaps
 
 __all__ = [
-    "EXACT_SILHOUETTE_ROWS",
-    "XLSX_ROW_LIMIT",
-    "Clustering",
+    "METHODS",
+    "Analysis",
     "Labelled",
     "Method",
+    "analyse",
     "assign_rows",
     "centers_csv",
     "centers_table",
@@ -31,6 +33,7 @@ __all__ = [
     "fits_xlsx",
     "label_columns",
     "label_rows",
+    "overlaps",
     "profile",
     "readable_centers",
     "script",

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from softmeans.results.clustering import Clustering
-from softmeans.results.naming import cluster_names, distinct
+from softmeans.results.analysis import Analysis
+from softmeans.results.naming import distinct
+from softmeans.results.silhouettes import silhouettes
 from softmeans.tables import Prepared, Table
 
 DECIMALS = 6
@@ -20,46 +21,51 @@ class Labelled:
     counts: pd.DataFrame  # cluster, name, rows; the rows left out come last, if there are any
 
 
-def label_rows(clustering: Clustering, names: Sequence[str]) -> Labelled:
+def label_rows(analysis: Analysis, names: Sequence[str] | None = None) -> Labelled:
+    """`names`, if given, stand in for the analysis's own."""
+    analysis = analysis if names is None else analysis.named(names)
+    prepared, fit = analysis.prepared, analysis.fit
+    memberships = analysis.memberships_at(slice(None))
     return _labelled(
-        clustering.prepared, clustering.labels, clustering.memberships, names, clustering.silhouette
+        prepared, fit.labels, memberships, analysis.names, silhouettes(prepared.X, fit)
     )
 
 
-def assign_rows(clustering: Clustering, other: Table, names: Sequence[str]) -> Labelled:
+def assign_rows(analysis: Analysis, other: Table, names: Sequence[str] | None = None) -> Labelled:
     """Put the rows of a second table into the clusters as they stand, refitting nothing."""
-    prepared = clustering.prepared.apply(other)
-    memberships = clustering.memberships_of(prepared.X)
-    return _labelled(prepared, memberships.argmax(axis=1), memberships, names)
+    analysis = analysis if names is None else analysis.named(names)
+    prepared = analysis.prepared.apply(other)
+    memberships = analysis.fit.model.memberships(prepared.X)
+    return _labelled(prepared, memberships.argmax(axis=1), memberships, analysis.names)
 
 
 def _labelled(
     prepared: Prepared,
     labels: np.ndarray,
     memberships: np.ndarray,
-    names: Sequence[str],
+    names: list[str],
     silhouette: np.ndarray | None = None,
 ) -> Labelled:
-    original, k = prepared.table.original, memberships.shape[1]
-    names = cluster_names(names, k)
+    def column(values: np.ndarray) -> np.ndarray:
+        return prepared.in_table_order(values.round(DECIMALS), np.nan)
 
-    def in_place(values: np.ndarray, blank: float) -> np.ndarray:
-        column = np.full(len(original), blank)
-        column[prepared.rows] = values.round(DECIMALS)
-        return column
-
-    clusters = in_place(labels, blank=-1)
+    original, clusters = prepared.table.original, prepared.in_table_order(labels, -1)
     added = {
         "cluster": pd.arrays.IntegerArray(clusters + 1, mask=clusters < 0),
         "cluster name": pd.Categorical(names).take(clusters, allow_fill=True),
-        **{f"membership {j + 1}": in_place(memberships[:, j], np.nan) for j in range(k)},
-        **({} if silhouette is None else {"silhouette": in_place(silhouette, np.nan)}),
+        **{f"membership {j}": column(shares) for j, shares in enumerate(memberships.T, start=1)},
+        **({} if silhouette is None else {"silhouette": column(silhouette)}),
         "left out because": prepared.left_out.array,
     }
     headings = distinct(added, original.columns, "added")
     beside = pd.DataFrame(dict(zip(headings, added.values(), strict=True)), copy=False)
     frame = pd.concat([original.reset_index(drop=True), beside], axis=1)
     return Labelled(prepared.table, frame, _counts(clusters, names))
+
+
+def added_column_count(analysis: Analysis) -> int:
+    """The number, the name, the silhouette, the reason for leaving out, and the memberships."""
+    return 4 + analysis.k
 
 
 def _counts(clusters: np.ndarray, names: Sequence[str]) -> pd.DataFrame:

@@ -10,6 +10,14 @@ def cluster_names(names: Sequence[str], k: int) -> list[str]:
     return [name.strip() or f"Cluster {number}" for number, name in enumerate(given, start=1)]
 
 
+def numbered(names: Sequence[str]) -> list[str]:
+    """Each name with its cluster's number, since two may be the same."""
+    return [
+        name if name == f"Cluster {number}" else f"{number}: {name}"
+        for number, name in enumerate(names, start=1)
+    ]
+
+
 def distinct(wanted: Iterable[str], taken: Iterable[str], tag: str) -> list[str]:
     """The wanted names, tagged where they would clash. Spreadsheets ignore case, so this does."""
     used, names = {name.casefold() for name in taken}, []

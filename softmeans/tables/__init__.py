@@ -3,22 +3,23 @@
 from softmeans.tables.advice import Advice, advise, remedies
 from softmeans.tables.examples import EXAMPLES, Example, load_example
 from softmeans.tables.preparation import Prepared, prepare
-from softmeans.tables.reading import LIMITS, SUFFIXES, read_table, sheet_names, table_from_frame
+from softmeans.tables.reading import LIMITS, read_table, sheet_names, table_from_frame
 from softmeans.tables.recipe import Recipe, default_recipe
 from softmeans.tables.shapes import SHAPES, Shape, generate
+from softmeans.tables.sources import Source, read_like, table_from
 from softmeans.tables.table import Dialect, Table, TableError
 
 __all__ = [
     "EXAMPLES",
     "LIMITS",
     "SHAPES",
-    "SUFFIXES",
     "Advice",
     "Dialect",
     "Example",
     "Prepared",
     "Recipe",
     "Shape",
+    "Source",
     "Table",
     "TableError",
     "advise",
@@ -26,8 +27,10 @@ __all__ = [
     "generate",
     "load_example",
     "prepare",
+    "read_like",
     "read_table",
     "remedies",
     "sheet_names",
+    "table_from",
     "table_from_frame",
 ]

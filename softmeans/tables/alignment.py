@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from softmeans.tables.cells import kind_of, numbers_in
+from softmeans.tables.cells import column_kind, numbers_in
 from softmeans.tables.reading.cells import MISSING_NUMBER, PADDING
 from softmeans.tables.reading.dates import FORMATS
 from softmeans.tables.reading.numbers import Numbers, read_numbers
@@ -25,22 +25,22 @@ def aligned(other: Table, first: Table, columns: Sequence[str]) -> pd.DataFrame:
     numbers = {
         name: _spelled_numbers(other.original[twin])
         for name, twin in twins.items()
-        if kind_of(first.frame[name]) == "number"
+        if column_kind(first.frame[name]) == "number"
     }
     proven = {mark for column in numbers.values() if column for mark in column.proven_marks}
     same_custom = first.dialect.decimal and (not proven or first.dialect.decimal in proven)
 
     frame = other.frame.copy(deep=False)
     for name, twin in twins.items():
-        kind, cells = kind_of(first.frame[name]), other.frame[twin]
-        if kind == "text" and kind_of(cells) != "text":
+        kind, cells = column_kind(first.frame[name]), other.frame[twin]
+        if kind == "text" and column_kind(cells) != "text":
             cells = _as_text(other.original[twin]).mask(cells.isna())
-        elif kind == "date" and kind_of(cells) == "text":
+        elif kind == "date" and column_kind(cells) == "text":
             cells = _as_dates(cells, first, name)
         elif same_custom and (column := numbers.get(name)) and len(column.readings) > 1:
             cells = pd.Series(column.readings[_decimal_mark(first, name)])
 
-        if kind_of(cells) != kind:
+        if column_kind(cells) != kind:
             raise TableError(
                 f"{quoted(name)} holds {kind}s in the first file, but could not be read as "
                 f"{kind}s in {quoted(other.name)}. Write it the same way in both."

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype, is_timedelta64_dtype
 
-Kind = Literal["number", "date", "text"]
+ColumnKind = Literal["number", "date", "text"]
 EPOCH = pd.Timestamp("1970-01-01")
 
 
-def kind_of(cells: pd.Series) -> Kind:
+def column_kind(cells: pd.Series) -> ColumnKind:
     if is_datetime64_any_dtype(cells):
         return "date"
     return "number" if is_numeric_dtype(cells) or is_timedelta64_dtype(cells) else "text"
@@ -32,7 +32,7 @@ def numbers_in(cells: pd.Series, codes: Sequence[float] = ()) -> np.ndarray:
 
 
 def blank_cells(cells: pd.Series, codes: Sequence[float] = ()) -> np.ndarray:
-    if kind_of(cells) == "text":
+    if column_kind(cells) == "text":
         return cells.isna().to_numpy()
     return np.isnan(numbers_in(cells, codes))
 

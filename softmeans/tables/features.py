@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from softmeans.tables.anomalies import fences
-from softmeans.tables.cells import Kind, kind_of, numbers_in
+from softmeans.tables.cells import ColumnKind, column_kind, numbers_in
 from softmeans.tables.recipe import Recipe
 from softmeans.tables.scaling import Log, without_gaps
 
@@ -16,7 +16,7 @@ MAX_LEVELS = 12
 @dataclass(frozen=True)
 class Feature:
     column: str
-    kind: Kind
+    kind: ColumnKind
     codes: tuple[float, ...] = ()
     log: Log | None = None
     fences: tuple[float, float] | None = None  # after the log
@@ -37,7 +37,7 @@ class Feature:
 
 
 def features_of(cells: pd.Series, recipe: Recipe) -> list[Feature]:
-    column, kind = str(cells.name), kind_of(cells)
+    column, kind = str(cells.name), column_kind(cells)
     if kind == "text":
         return _indicators(cells)
     codes = recipe.codes_in(column)

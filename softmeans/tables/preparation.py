@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from hashlib import sha256
 
 import numpy as np
 import pandas as pd
@@ -29,11 +28,6 @@ class Prepared:
     X: np.ndarray  # (n, d), float64, C order, finite
     rows: np.ndarray  # where each row of X is in the table
     left_out: pd.Series  # for every row of the table, why it is not in X; "" if it is
-
-    @cached_property
-    def digest(self) -> str:
-        fitted = (self.table.digest, self.recipe, self.features, self.scales)
-        return sha256(repr(fitted).encode()).hexdigest()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -82,6 +76,16 @@ class Prepared:
             scale = Scale.fit(train[:, j], self.recipe.scaling, feature.spread)
             scaled_train[:, j], scaled_test[:, j] = map(scale.apply, (train[:, j], test[:, j]))
         return scaled_train, scaled_test
+
+    def subset(self, positions: np.ndarray) -> "Prepared":
+        """Only these rows of X, on the same scales."""
+        return replace(self, X=self.X[positions], rows=self.rows[positions])
+
+    def in_table_order(self, values: np.ndarray, blank: float) -> np.ndarray:
+        """A value for each row of X, spread over the table's rows. Those left out get `blank`."""
+        spread = np.full((len(self.table.frame), *values.shape[1:]), blank)
+        spread[self.rows] = values
+        return spread
 
     def apply(self, other: Table) -> "Prepared":
         """Another table in this one's space: the same logs, limits, medians and scales."""

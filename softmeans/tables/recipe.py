@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from softmeans.tables.anomalies import certain_codes
-from softmeans.tables.cells import blank_cells, kind_of, numbers_in
+from softmeans.tables.cells import blank_cells, column_kind, numbers_in
 from softmeans.tables.table import Table
 
 Scaling = Literal["standard", "robust", "none"]
@@ -35,7 +35,7 @@ def default_recipe(table: Table) -> Recipe:
     gaps = {}
     for name in table.features:
         cells, found = table.frame[name], []
-        if kind_of(cells) == "number":
+        if column_kind(cells) == "number":
             values = numbers_in(cells)
             found = certain_codes(values[~np.isnan(values)])
         codes += [(name, code) for code in found]

@@ -1,1 +1,1 @@
-"""What the pages share: the scene, the data, controls and remembered work."""
+"""What the pages share. Each folder builds on the one before: state, work, widgets, panels."""

@@ -17,7 +17,8 @@ from algorithms import (
     sweep_kmeans,
     warm_up,
 )
-from algorithms.compiled import em_steps, half_steps, nearest, pairs, plus_plus, transfers
+from algorithms.engine.kernels import em_steps, half_steps, nearest, pairs, plus_plus, transfers
+from algorithms.kmeans import lloyd
 from tests.algorithms.cases import (
     blobs,
     column,
@@ -150,7 +151,7 @@ def test_warming_up_leaves_nothing_to_compile():
     warm_up()
     for answer in ANSWERS.values():
         answer(read_only(np.asfortranarray(three_blobs())), 3)
-    modules = em_steps, half_steps, nearest, pairs, plus_plus, transfers
+    modules = lloyd, em_steps, half_steps, nearest, pairs, plus_plus, transfers
     everything = [item for module in modules for item in vars(module).values()]
     kernels = [item for item in everything if getattr(item, "targetoptions", {}).get("nogil")]
     assert {len(kernel.signatures) for kernel in kernels} == {1}

@@ -54,17 +54,14 @@ def test_markup_stays_text_in_pages_hovers_and_the_report(open_tab, open_address
     expect(tab.page.locator(".ytick").get_by_text("<i>income</i>")).to_be_visible()
     expect(tab.page.get_by_text("higher **share**")).to_be_visible()
 
-    tooltip = tab.player.locator(".sm-tooltip")
-    for across, down in np.random.default_rng(0).random((500, 2)):
-        tab.page.mouse.move(*tab.on_plot(across, down))
-        if tooltip.is_visible():
-            break
-    expect(tooltip).to_contain_text("<i>income</i>: ")
+    tab.page.mouse.move(*tab.middle(tab.player.locator(".scatterlayer .point").first))
+    expect(tab.player.locator(".hovertext")).to_contain_text("<i>income</i>: ")
+    expect(tab.player.locator(".legend")).to_contain_text(name)
 
     tab.download("Report").save_as(tmp_path / "report.html")
     report = open_address((tmp_path / "report.html").as_uri(), offline=True)
     expect(report.page.get_by_role("heading", name=name)).to_be_visible()
-    expect(report.page.locator(".sm-plot .main-svg .heatmaplayer image")).to_be_visible()
+    expect(report.page.locator("figure .heatmaplayer image")).to_be_visible()
     expect(report.page.locator("img, b, i")).to_have_count(0)
 
 

@@ -1,11 +1,8 @@
 import re
 
-import numpy as np
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
-from softmeans.charts.palette import HUES, rgb
 from softmeans.lessons import LESSONS
 
 
@@ -76,19 +73,19 @@ def test_painting_erasing_and_undo(open_tab):
 def test_keys_step_and_play_even_after_a_control_was_clicked(open_tab):
     tab = open_tab("mixtures?step=0")
     tab.page.get_by_text("Present", exact=True).click()
-    expect(tab.page.locator(".sm-staged")).to_be_visible()
+    expect(tab.page.locator(".sm-presenting")).to_be_visible()
     for key, frame in [("ArrowRight", 1), ("PageDown", 2), ("PageUp", 1), ("ArrowLeft", 0)]:
         tab.page.keyboard.press(key)
         tab.at_frame(frame)
     tab.page.keyboard.press("Space")
     expect(tab.button("Pause")).to_be_visible()
-    expect(tab.page.locator(".sm-staged")).to_be_visible()
+    expect(tab.page.locator(".sm-presenting")).to_be_visible()
 
 
 def test_a_clicker_walks_through_all_the_lessons(open_tab):
     tab = open_tab("lessons?present=true", size=(1280, 720), reduced_motion="reduce")
     for lesson in LESSONS:
-        for figure in lesson.figures:
+        for figure in lesson.slides:
             timeline = figure.film().timeline
             expect(tab.page.get_by_role("heading", name=lesson.claim)).to_be_visible()
             for frame in timeline.stops or range(len(timeline.ticks)):
@@ -149,25 +146,6 @@ def test_the_temperature_survives_a_page_switch_and_a_refresh(open_tab):
 def test_a_damaged_link_falls_back_with_a_note(open_tab):
     tab = open_tab("kmeans?k=999&placed=1,x")
     expect(tab.page.get_by_test_id("stAlert")).to_contain_text("k, placed")
-
-
-def test_the_saved_picture_has_the_points_in_it(open_tab):
-    tab = open_tab("kmeans?k=2&step=2")
-    pixels = np.array(Image.open(tab.download("Save as PNG").path()).convert("RGB")).astype(int)
-    for hue in rgb(HUES[:2]):
-        assert (np.abs(pixels - hue).max(axis=2) < 30).sum() > 15_000  # far more than a centre
-
-
-@pytest.mark.parametrize(("path", "play"), [("mixtures", "Play"), ("temperature", "Cool down")])
-def test_a_saved_film_plays_with_no_server(open_tab, open_address, tmp_path, path, play):
-    open_tab(path).download("HTML").save_as(tmp_path / "film.html")
-    saved = open_address((tmp_path / "film.html").as_uri(), offline=True)
-    saved.player.get_by_role("slider").fill("0")
-    first = saved.picture()
-    saved.button(play).click()
-    expect(saved.player).not_to_have_attribute("data-frame", "0")
-    saved.button("Pause").click()
-    assert saved.picture() != first
 
 
 def test_page_up_undoes_one_press_too_many(open_tab):

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from softmeans.charts.palette import Legend, rgb
-from softmeans.charts.view import MOST_DOTS, make_view, sample_rows
+from softmeans.charts.view import MOST_DOTS, make_view, rows_to_draw
 from softmeans.tables import Recipe, default_recipe, load_example, prepare, table_from_frame
 
 
@@ -57,7 +57,7 @@ def test_a_hover_gives_the_tables_row_number_and_the_memberships(penguins):
 def test_the_sample_of_a_large_table_keeps_a_small_cluster():
     X = np.random.default_rng(0).normal(size=(200_000, 3))
     X[1000:1010] = X[1000:1010] / 10 + 7
-    sample = sample_rows(X)
+    sample = rows_to_draw(X)
     assert len(set(sample)) == MOST_DOTS
     assert set(range(1000, 1010)) <= set(sample)
-    assert np.array_equal(sample, sample_rows(X))
+    assert np.array_equal(sample, rows_to_draw(X))

@@ -18,7 +18,7 @@ def curve(panel):
     return np.array(panel.traces[-1]["y"], dtype=float)
 
 
-@pytest.mark.parametrize("figure", [figure for lesson in LESSONS for figure in lesson.figures])
+@pytest.mark.parametrize("figure", [figure for lesson in LESSONS for figure in lesson.slides])
 def test_each_figure_has_something_to_move(figure):
     film = figure.film()
     assert len(set(film.timeline.captions)) > 1 or len(set(film.timeline.ticks)) > 1

@@ -16,7 +16,7 @@ def test_columns_that_were_clustered_or_never_vary_are_no_labels():
 
 
 def test_the_mixture_finds_the_species(penguins):
-    crossed, agreement = compare(penguins, "species", ["Same", "Same", ""])
+    crossed, agreement = compare(penguins.named(["Same", "Same", ""]), "species")
     assert crossed.index.tolist() == ["1: Same", "2: Same", "Cluster 3"]
     assert crossed.sum().to_dict() == {"Adelie": 151, "Chinstrap": 68, "Gentoo": 123}
     assert agreement > 0.9
@@ -24,6 +24,6 @@ def test_the_mixture_finds_the_species(penguins):
 
 def test_rows_with_no_known_label_take_no_part(clustered):
     result = clustered("x,kind\n1.1,a\n1.2,a\n1.4,\n9.1,b\n9.3,b\n", 2)
-    crossed, agreement = compare(result, "kind", ["", ""])
+    crossed, agreement = compare(result, "kind")
     assert crossed.to_numpy().tolist() == [[2, 0], [0, 2]]
     assert agreement == pytest.approx(1)

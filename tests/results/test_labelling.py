@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from softmeans.results import Method, assign_rows, cluster, label_rows
-from softmeans.tables import Recipe, TableError, load_example, prepare, read_table
+from softmeans.tables import Recipe, TableError, prepare, read_table
 
 NAMES = ["klein", "groß"]
 
@@ -28,15 +28,6 @@ def test_the_users_own_cluster_column_is_not_overwritten(clustered):
     assert frame.columns.str.casefold().is_unique
     assert frame["Cluster"].tolist() == list("abacc")
     assert frame["cluster (added 2)"].tolist() == [1, 1, 1, 2, 2]
-
-
-@pytest.mark.parametrize("name", ["kmeans", "mixture", "verdict"])
-def test_the_first_table_assigned_again_gets_the_same_answer(clustered, name):
-    table = load_example("penguins")
-    result = clustered(table, 3, name)
-    names = [""] * result.k
-    expected = label_rows(result, names).frame.drop(columns="silhouette")
-    assert assign_rows(result, table, names).frame.equals(expected)
 
 
 def test_a_second_file_is_matched_by_name_and_scaled_as_the_first_was(european):

@@ -122,12 +122,6 @@ def test_dates_count_days(table_of, zone):
     assert prepare(table_of(when=when), Recipe(("when",), "none")).X.tolist() == [[1], [10.5]]
 
 
-def test_the_digest_follows_both_table_and_recipe(table_of):
-    one, other = table_of(a=[1, 2, 3]), table_of(a=[1, 2, 4])
-    pairs = [(one, "none"), (one, "none"), (one, "robust"), (other, "none")]
-    assert len({prepare(table, Recipe(("a",), how)).digest for table, how in pairs}) == 3
-
-
 @pytest.mark.parametrize(
     ("recipe", "advice"),
     [

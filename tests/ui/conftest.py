@@ -1,11 +1,13 @@
 import json
+import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from softmeans.ui.visit import Upload
+from softmeans.charts.palette import rgb
+from softmeans.ui.state.upload import Upload
 
 SCRIPT = Path(__file__).parents[2] / "pages" / "_navigation.py"
 
@@ -21,6 +23,23 @@ def unpack(payload):
         return items.reshape(entry["shape"])
 
     return json.loads(payload[8 : 8 + length], object_hook=array)
+
+
+def dots_in(traces):
+    """Plotly's traces, read back into the form of a film's cloud."""
+    dots = []
+    for trace in (trace for trace in traces if "hovertext" in trace):
+        colors = np.broadcast_to(trace["marker"]["color"], len(trace["text"]))
+        for text, color in zip(trace["text"], rgb(colors), strict=True):
+            row, member = re.search(r"Row (\d+)", text)[1], trace["legendgroup"].split()[1]
+            dots.append([int(row), int(member), *color])
+    dots = np.array(sorted(dots), dtype=int).reshape(-1, 5)
+    return {
+        "rows": dots[:, 0],
+        "members": dots[None, :, 1:2],
+        "colors": dots[None, :, 2:],
+        "names": [trace["name"] for trace in traces if "name" in trace],
+    }
 
 
 class Visitor:
@@ -65,6 +84,12 @@ class Visitor:
     def films(self):
         parts = [part.proto for part in self.app.get("bidi_component")]
         return [unpack(part.bytes) for part in parts if part.component_name == "player"]
+
+    @property
+    def picture(self):
+        """The dots of the first chart in the order of their rows, be it a still or a film."""
+        panel = self.films[0]["panels"][0]
+        return panel["cloud"] or dots_in(panel["traces"])
 
     @property
     def text(self):

@@ -1,10 +1,13 @@
 """Every control on every page, driven to its ends, on each kind of data."""
 
 import re
+from copy import deepcopy
 
 import numpy as np
 import pandas as pd
 import pytest
+
+from softmeans.results import METHODS
 
 PAGES = ["home", "data", "kmeans", "mixtures", "temperature", "choose_k", "results"]
 NOT_A_NUMBER = re.compile(r"\b(nan|inf|None)\b|NaN|Infinity")
@@ -35,10 +38,22 @@ TABLES = {
 }
 
 
+def expected_refusal(person):
+    """The words that must stand in place of the chart, in the few scenes that allow none."""
+    scene = person.state.scene
+    if scene.recipe and not scene.recipe.columns:
+        return "No columns are chosen"
+    return None
+
+
 def check(person, where):
     assert not person.app.exception, where
     films = person.films
-    assert films or person.app.info or person.state.scene.data == "drawing", f"{where}: blank"
+    refusals = [info.value.replace("\\", "") for info in person.app.info]
+    if expected := expected_refusal(person):
+        assert [expected in refusal for refusal in refusals] == [True], where
+    else:
+        assert (bool(films), refusals) == (True, []), where
     words = [person.text.replace("None keeps", "")]
     for film in films:
         timeline = film["timeline"] or {"captions": [], "ticks": []}
@@ -50,6 +65,8 @@ def check(person, where):
             for name in ("xaxis", "yaxis"):
                 low, high = panel["layout"][name]["range"]
                 assert low != high, where
+            if dots := [trace for trace in panel["traces"] if "hovertemplate" in trace]:
+                words += [" ".join(map(str, trace.get("hovertext", []))) for trace in dots]
             if panel["cloud"]:
                 assert np.isfinite(panel["cloud"]["points"]).all(), where
             for mark in panel["marks"]:
@@ -75,12 +92,12 @@ def extremes(widget):
 
 def drive(person, page, seen):
     """Tries each control not yet seen, and then whichever controls that reveals."""
-    seen.add("Use this verdict")  # it leaves the page
+    seen |= {"Use this verdict", "Use this fit", "Try kernel k-means"}  # these leave the page
     labels = [w.label for w in person.controls if not w.disabled and w.label not in seen]
     seen.update(labels)
     scene, choices, drawings = (
         person.state.scene,
-        dict(person.state.choices),
+        deepcopy(person.state.choices),
         person.state.drawings,
     )
     for label in labels:
@@ -88,7 +105,7 @@ def drive(person, page, seen):
             person.set(label, value)
             check(person, f"{page}: {label} = {value}")
             drive(person, page, seen)
-            person.state.scene, person.state.choices = scene, dict(choices)
+            person.state.scene, person.state.choices = scene, deepcopy(choices)
             person.state.drawings = drawings
             person.go(page)
 
@@ -125,7 +142,7 @@ def test_other_built_in_data(visitor, data, page):
         ("kmeans", {"method": "kernel"}),
         ("mixtures", {"start": "best"}),
         ("temperature", {"centres": "refitted"}),
-        ("results", {"result": "mixture"}),
+        *(("results", {"result": name}) for name in METHODS),
     ],
 )
 def test_each_mode_at_both_ends_of_k(visitor, page, settings, k):

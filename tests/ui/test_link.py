@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from softmeans.tables import default_recipe, load_example
-from softmeans.ui.link import from_query, to_query
-from softmeans.ui.scene import SETTINGS, Scene
+from softmeans.ui.state.link import from_query, to_query
+from softmeans.ui.state.scene import SETTINGS, Scene
 
 PENGUINS = load_example("penguins")
 

@@ -2,14 +2,17 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from softmeans.ui import memory
+import softmeans
+from softmeans.results import METHODS
+from softmeans.ui.work import memory
+from tests.algorithms.cases import ROOT, same_partition
 
 SMALL = b"a,b\n1.5,2.5\n1.7,2.1\n8.5,9.5\n8.1,9.9\n1.2,2.2\n8.8,9.1\n"
 PAGES = ["home", "kmeans", "mixtures", "temperature", "choose_k", "results", "lessons"]
 
 
 def cloud(person):
-    return person.films[0]["panels"][0]["cloud"]
+    return person.picture
 
 
 def test_settings_survive_a_page_switch(visitor):
@@ -93,7 +96,10 @@ def test_the_picture_at_any_k_is_the_partition_that_results_gives(visitor):
 def test_names_are_kept_and_reach_the_picture(visitor):
     person = visitor("results", data="faithful")
     person.app.text_input[0].set_value("<b>Long</b>").run()
-    assert cloud(person.go("data").go("results"))["names"] == ["<b>Long</b>", "Cluster 2"]
+    assert cloud(person.go("data").go("results"))["names"] == [
+        "1: &lt;b&gt;Long&lt;/b&gt;",
+        "Cluster 2",
+    ]
 
 
 def test_painting_without_a_mouse_and_undo(visitor):
@@ -125,14 +131,14 @@ def test_memory_holds_a_bounded_number_of_results(visitor):
 def test_memory_lets_old_results_go(visitor, monkeypatch, lifetime, kept):
     person = visitor("mixtures", rows=50)
     monkeypatch.setattr(memory, "LIFETIME", lifetime)
-    assert bool(person.go("data").state.memory.get("softmeans.ui.fits.em_from")) == kept
+    assert bool(person.go("data").state.memory.get("softmeans.ui.work.fits.em_from")) == kept
 
 
 def test_names_outlive_a_setting_that_leaves_the_clusters_as_they_were(visitor):
     person = visitor("results", data="faithful")
     person.app.text_input[0].set_value("Long").run()
     person.go("choose_k").set("Search up to", 6)
-    assert cloud(person.go("results"))["names"][0] == "Long"
+    assert cloud(person.go("results"))["names"][0] == "1: Long"
 
 
 def test_each_new_start_gives_a_new_gallery(visitor):
@@ -145,3 +151,58 @@ def test_a_wide_table_gets_a_shape_that_it_can_bear(visitor):
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 30))).add_prefix("gene ")
     person = visitor("data").upload(frame.to_csv(index=False).encode()).go("mixtures")
     assert person.control("Shape").value == "diag"
+
+
+@pytest.mark.parametrize(("k", "query"), [(None, {}), (4, {"result": "kmeans", "k": 4})])
+def test_the_front_door_gives_what_the_page_shows(visitor, k, query):
+    path = ROOT / "softmeans/tables/examples/penguins.csv"
+    shown = cloud(visitor("data", **query).upload(path.read_bytes()).go("results"))
+    labels = softmeans.analyse(path, k).labels
+    assert np.array_equal(shown["rows"] - 1, np.flatnonzero(labels >= 0))
+    assert np.array_equal(shown["members"][0, :, 0], labels[labels >= 0])
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_every_method_is_offered_and_has_a_link(visitor, name):
+    person = visitor("results", data="faithful", result=name)
+    assert person.control("Clusters from").value == name
+    assert np.bincount(cloud(person)["members"].ravel()) == pytest.approx([175, 97], abs=4)
+
+
+@pytest.mark.parametrize(
+    ("page", "query"),
+    [
+        ("kmeans", {"placed": "-4,5_-3,5_0,-3_9,9"}),
+        ("kmeans", {"seed": 6}),
+        ("mixtures", {"placed": "-4,5_-3,5_0,-3_4,2", "covariance": "diag"}),
+        ("kmeans", {"method": "kernel", "data": "rings", "clusters": 2, "width": 1.4}),
+    ],
+)
+def test_the_run_on_screen_goes_to_results_with_its_rows_and_colours(visitor, page, query):
+    person = visitor(page, **query)
+    played = cloud(person)
+    taken = cloud(person.set("Use this fit", True))
+    assert person.state.page == "results"
+    assert same_partition(taken["members"][0, :, 0], played["members"][-1, :, 0])
+    assert np.abs(taken["colors"][0] - played["colors"][-1]).max() <= 1
+    best = cloud(person.set("Clusters from", "kmeans"))
+    assert not same_partition(taken["members"][0, :, 0], best["members"][0, :, 0])
+
+
+def test_the_verdict_on_rings_leads_to_kernel_k_means(visitor):
+    person = visitor("choose_k", data="rings", clusters=2).set("Try kernel k-means", True)
+    assert "2 clusters from kernel k-means" in person.text
+    assert np.bincount(cloud(person)["members"].ravel()).tolist() == [250, 250]
+
+
+@pytest.mark.parametrize(
+    ("page", "query"), [("kmeans", {"method": "kernel"}), ("results", {"result": "kernel"})]
+)
+def test_kernel_k_means_states_its_limit(visitor, page, query):
+    assert "up to 3,000. This data has 5,000" in visitor(page, rows=5000, **query).text
+
+
+def test_the_example_and_the_shape_are_remembered(visitor):
+    person = visitor("data", data="wine").set("Data to use", "Generate").set("Shape", "moons")
+    assert person.set("Data to use", "Example").state.scene.data == "wine"
+    assert person.set("Data to use", "Generate").state.scene.data == "moons"

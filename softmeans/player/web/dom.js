@@ -25,13 +25,3 @@ export function iconButton(parent, icon, label, onclick) {
   setIcon(button, icon);
   return button;
 }
-
-export function readTheme(root) {
-  const style = getComputedStyle(root);
-  return {
-    ink: style.color,
-    paper: style.getPropertyValue("--st-background-color").trim(),
-    font: style.fontFamily,
-    size: parseFloat(style.fontSize),
-  };
-}

@@ -17,7 +17,7 @@ export function listenToKeys(player, signal) {
       if (key !== " " && !WAYS[key]) return;
       if (belongsToControl(key, target, tabbedTo)) return;
       // Up and down still scroll a page that is longer than the window.
-      if (/^Arrow(Up|Down)/.test(key) && !player.film.staged) return;
+      if (/^Arrow(Up|Down)/.test(key) && !player.film.presenting) return;
       event.preventDefault();
       event.stopPropagation();
       if (!tabbedTo) target.blur();

@@ -1,11 +1,9 @@
 // Draws the marks of film.py: paths and markers.
 
 import { frameOf, glide, held } from "./payload.js";
+import { themedColor } from "./theme.js";
 
-function colorOf(mark, index, theme) {
-  const color = held(mark.colors, index);
-  return color.startsWith("#") ? color : theme[color];
-}
+const colorOf = (mark, index, theme) => themedColor(held(mark.colors, index), theme);
 
 export function drawPaths(context, mark, position, axes, theme) {
   const [, paths, vertices] = mark.points.shape;
@@ -55,7 +53,7 @@ export function drawMarkers(context, mark, position, axes, theme, grabbed) {
     disc(context, x, y, radius, theme.ink);
     disc(context, x, y, radius - 1.5, colors[i]);
     context.font = `700 ${radius * 1.2}px ${theme.font}`;
-    context.fillStyle = inkOn(context.fillStyle);
+    context.fillStyle = held(mark.label_colors, i);
     context.fillText(labels[i] ?? "", x, y + 0.5);
   });
   return places;
@@ -77,9 +75,4 @@ function disc(context, x, y, radius, color) {
   context.arc(x, y, radius, 0, 2 * Math.PI);
   context.fillStyle = color;
   context.fill();
-}
-
-function inkOn(hex) {
-  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
-  return 0.3 * red + 0.59 * green + 0.11 * blue > 125 ? "#000" : "#fff";
 }

@@ -1,13 +1,13 @@
-// One panel: Plotly's axes and fixed curves, under a canvas for whatever moves.
+// One panel: Plotly's axes and traces, under a canvas for whatever must follow a drag.
 
 import { CloudPainter, describeRow, nearest } from "./cloud.js";
 import { element } from "./dom.js";
 import { Gestures } from "./gestures.js";
 import { drawMarkers, drawPaths } from "./marks.js";
 import { frameOf } from "./payload.js";
+import { themed } from "./theme.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
-const GRID = "rgba(128, 134, 150, 0.16)";
 
 export class Panel {
   painter = new CloudPainter();
@@ -21,8 +21,8 @@ export class Panel {
       onclick: () => this.report({ kind: "pick" }),
     });
     this.stage = element("div", "sm-stage", this.root);
-    this.plot = element("div", "sm-plot", this.stage);
-    this.canvas = element("canvas", "sm-canvas", this.stage, { role: "img" });
+    this.plot = element("div", "sm-plot", this.stage, { role: "img" });
+    this.canvas = element("canvas", "sm-canvas", this.stage);
     this.tooltip = element("div", "sm-tooltip", this.stage, { hidden: true });
     this.unzoom = element("button", "sm-button sm-unzoom", this.stage, {
       textContent: "Reset zoom",
@@ -41,12 +41,13 @@ export class Panel {
     this.spec = spec;
     this.title.textContent = spec.title;
     this.note.textContent = spec.note;
-    this.canvas.ariaLabel = spec.title || this.player.film.name;
+    this.plot.ariaLabel = spec.title || this.player.film.name;
     Object.assign(this.action, {
       textContent: spec.action,
       ariaLabel: `${spec.action}: ${spec.title}`,
       hidden: !spec.action,
     });
+    this.canvas.hidden = !(spec.cloud || spec.marks.length || spec.tool);
     this.stage.dataset.tool = spec.tool ?? "";
     this.gestures.load(spec);
   }
@@ -64,7 +65,7 @@ export class Panel {
       this.unzoom.hidden = true;
       this.canvas.width = Math.round(width * devicePixelRatio);
       this.canvas.height = Math.round(height * devicePixelRatio);
-      this.plotting = Plotly.react(this.plot, structuredClone(this.spec.traces), layout, CONFIG);
+      this.plotting = Plotly.react(this.plot, themed(this.spec.traces, theme), layout, CONFIG);
       if (first) {
         this.plot.on("plotly_afterplot", () => this.draw());
         this.plot.on("plotly_relayout", () => (this.unzoom.hidden = false));
@@ -75,6 +76,11 @@ export class Panel {
 
   get zoomed() {
     return !this.unzoom.hidden;
+  }
+
+  get zoom() {
+    const { xaxis, yaxis } = this.plot._fullLayout ?? {};
+    return this.zoomed ? [xaxis.range, yaxis.range] : null;
   }
 
   get axes() {
@@ -91,7 +97,7 @@ export class Panel {
   }
 
   draw() {
-    if (!this.plotted) return;
+    if (!this.plotted || this.canvas.hidden) return;
     const { axes, spec } = this;
     const { theme, position } = this.player;
     const context = this.canvas.getContext("2d");
@@ -140,23 +146,4 @@ export class Panel {
     this.plotting?.then(() => this.player.Plotly.purge(this.plot));
     this.root.remove();
   }
-}
-
-function themed(given, theme) {
-  const layout = structuredClone(given);
-  const font = { color: theme.ink, family: theme.font, size: theme.size * 0.82 };
-  const axis = { gridcolor: GRID, linecolor: GRID, zeroline: false, automargin: true };
-  const title = { standoff: 6, font };
-  const clear = "rgba(0, 0, 0, 0)";
-  layout.template = {
-    layout: {
-      font,
-      paper_bgcolor: clear,
-      plot_bgcolor: clear,
-      hoverlabel: { bgcolor: theme.paper, bordercolor: GRID, font },
-      xaxis: { ...axis, title },
-      yaxis: { ...axis, title },
-    },
-  };
-  return layout;
 }

@@ -1,10 +1,10 @@
 // Lays a film's panels out, keeps them on the transport's frame, and passes gestures on.
 
-import { element, iconButton, readTheme } from "./dom.js";
+import { element, iconButton } from "./dom.js";
 import { listenToKeys } from "./keys.js";
 import { Panel } from "./panel.js";
 import { unpack } from "./payload.js";
-import { savePicture } from "./snapshot.js";
+import { readTheme } from "./theme.js";
 import { Transport } from "./transport.js";
 
 const LEAST_HEIGHT = 280;
@@ -15,17 +15,20 @@ export class Player {
   panels = [];
   holding = false; // a centre is being dragged
   closing = new AbortController();
+  send; // takes a gesture to Python
 
-  // `send` takes a gesture to Python. A saved file has none.
-  constructor(parent, Plotly, send) {
-    Object.assign(this, { Plotly, send });
+  constructor(parent, Plotly) {
+    this.Plotly = Plotly;
     this.root = element("div", "sm-player", parent);
     this.grid = element("div", "sm-grid", this.root);
     this.caption = element("p", "sm-caption", this.root);
     this.transport = new Transport(this);
     const footer = element("div", "sm-footer", this.root);
     this.hint = element("p", "sm-hint", footer);
-    iconButton(footer, "camera", "Save as PNG", () => savePicture(this)).append("PNG");
+    for (const format of ["png", "svg"]) {
+      const name = format.toUpperCase();
+      iconButton(footer, "camera", `Save as ${name}`, () => this.save(format)).append(name);
+    }
     listenToKeys(this, this.closing.signal);
     addEventListener("resize", () => this.fit(), { signal: this.closing.signal });
   }
@@ -40,10 +43,10 @@ export class Player {
 
   load(bytes) {
     const film = unpack(bytes);
-    const restart = !film.take || film.take !== this.film?.take;
+    const restart = !film.identity || film.identity !== this.film?.identity;
     this.film = film;
-    this.root.classList.toggle("sm-staged", film.staged);
-    this.root.dataset.take = film.take;
+    this.root.classList.toggle("sm-presenting", film.presenting);
+    this.root.dataset.identity = film.identity;
     this.theme = readTheme(this.root);
     this.hint.textContent = film.hint;
     this.caption.hidden = !film.timeline;
@@ -89,6 +92,10 @@ export class Player {
     this.report({ kind: way > 0 ? "next" : "previous" });
   }
 
+  save(format) {
+    this.report({ kind: "save", format, zooms: this.panels.map((panel) => panel.zoom) });
+  }
+
   hold() {
     this.holding = true;
     this.transport.stop();
@@ -114,7 +121,7 @@ export class Player {
 
   // A drag is reported one move at a time, so that Python is never more than one move behind.
   report(gesture) {
-    if (!this.send || !this.film.gestures.includes(gesture.kind)) return;
+    if (!this.film.gestures.includes(gesture.kind)) return;
     if (gesture.kind === "move") {
       if (this.awaiting) return void (this.queued = gesture);
       this.awaiting = setTimeout(() => this.answered(), ANSWER_PATIENCE);

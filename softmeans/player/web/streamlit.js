@@ -22,3 +22,10 @@ export function unmount({ parentElement }) {
   players.get(parentElement)?.remove();
   players.delete(parentElement);
 }
+
+let saved; // Streamlit may deliver one picture twice
+
+export function save({ id, figure, options }) {
+  if (id !== saved) Plotly.downloadImage(JSON.parse(figure), options);
+  saved = id;
+}

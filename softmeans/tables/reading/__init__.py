@@ -1,13 +1,12 @@
 """Bytes in, a typed table out, with notes on everything that was guessed or done.
 
     text, workbook  ->  grid  ->  header, body, totals  ->  columns  ->  exclusions
-    parquet  -------------------------------------------->
+    parquet, frame  ------------------------------------->
 
 `reader` runs these steps in order, and is the place to start.
 """
 
-from softmeans.tables.reading.formats import SUFFIXES
 from softmeans.tables.reading.limits import LIMITS
-from softmeans.tables.reading.reader import read_table, sheet_names, table_from_frame
+from softmeans.tables.reading.reader import read_frame, read_table, sheet_names, table_from_frame
 
-__all__ = ["LIMITS", "SUFFIXES", "read_table", "sheet_names", "table_from_frame"]
+__all__ = ["LIMITS", "read_frame", "read_table", "sheet_names", "table_from_frame"]

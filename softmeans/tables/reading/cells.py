@@ -51,22 +51,22 @@ _ANY_NUMBER = re.compile(
 _LONGEST_NUMBER = 80
 
 
-class Kind(Enum):
+class CellKind(Enum):
     BLANK = auto()
     MISSING = auto()
     NUMBER = auto()
     WORD = auto()
 
 
-def kind_of(cell: str) -> Kind:
+def cell_kind(cell: str) -> CellKind:
     cell = cell.strip(PADDING)
     if not cell:
-        return Kind.BLANK
+        return CellKind.BLANK
     if cell in MISSING_NUMBER:
-        return Kind.MISSING
+        return CellKind.MISSING
     if len(cell) <= _LONGEST_NUMBER and _ANY_NUMBER.fullmatch(cell):
-        return Kind.NUMBER
-    return Kind.WORD
+        return CellKind.NUMBER
+    return CellKind.WORD
 
 
 COMMENT = r"^\s*(?:#(?:$|[^\dA-Z]|[A-Z][a-z])|% |%$|//|@(?i:relation|attribute|data))"

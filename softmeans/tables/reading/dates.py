@@ -1,4 +1,8 @@
-"""Recognise columns of dates and times, and convert those that have only one reading."""
+"""Recognise columns of dates and times, and convert those that have only one reading.
+
+pandas converts them, but is not left to guess the format: it would read 01/02/2024 as January,
+even above 25/02/2024, and give 10:30 today's date.
+"""
 
 import re
 

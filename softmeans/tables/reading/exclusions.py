@@ -12,9 +12,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from softmeans.tables.reading.cells import Kind, kind_of
+from softmeans.tables.reading.cells import CellKind, cell_kind
 from softmeans.tables.reading.dates import look_like_dates
-from softmeans.tables.reading.names import UNNAMED
+from softmeans.tables.reading.names import LABEL_WORDS, UNNAMED
 from softmeans.tables.reading.unnamed import unnamed_keys_and_classes
 
 DATES = "dates or times"
@@ -47,10 +47,7 @@ POSTCODE = re.compile(
 )
 PHONE = re.compile(r"\b(?:phone|telephone|tel|telefon|mobile|cell|fax)(?: ?(?:number|no|\d))?$")
 LABEL = re.compile(r"(?:true |class |cluster )?(?:labels?|class|cluster)")
-CATEGORY = re.compile(
-    r"(?:.* )?(?:labels?|class|cluster|target|group|category|type|segment|species|variety"
-    r"|cultivar|diagnosis|outcome)|region|channel"
-)
+CATEGORY = re.compile(rf"(?:.* )?(?:{LABEL_WORDS})|region|channel")
 YEAR = re.compile(r"(?:.* )?(?:year|yr|jahr|année|año)")
 MOMENT = re.compile(r"\b(?:date|datum|datetime|timestamp|epoch|dob)\b|\bat$")
 
@@ -114,14 +111,14 @@ def _why_not_numeric(series: pd.Series) -> str:
     if series.dtype.kind == "M":
         return DATES
     examples = series.dropna().iloc[:EXAMPLES].tolist()
-    kinds = [kind_of(cell) for cell in examples]
+    kinds = [cell_kind(cell) for cell in examples]
     if not examples:
         return "empty"
     if look_like_dates(examples):
         return DATES
     if {cell.lower() for cell in examples} <= YES_OR_NO:
         return "yes or no values"
-    return MIXED if 4 * kinds.count(Kind.NUMBER) > len(kinds) else "text"
+    return MIXED if 4 * kinds.count(CellKind.NUMBER) > len(kinds) else "text"
 
 
 def _why_not_a_measurement(column: Column) -> str | None:

@@ -4,11 +4,6 @@ from enum import Enum, auto
 
 from softmeans.tables.table import TableError
 
-SUFFIXES = (
-    *("csv", "tsv", "tab", "txt", "dat", "data"),
-    *("xlsx", "xlsm", "xls", "ods"),
-    *("parquet", "pq"),
-)
 ADVICE = "Save the table as CSV, Excel or Parquet."
 
 ZIP = b"PK\x03\x04"

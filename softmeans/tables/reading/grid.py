@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 
-from softmeans.tables.reading.cells import PADDING, Kind, kind_of
+from softmeans.tables.reading.cells import PADDING, CellKind, cell_kind
 from softmeans.tables.reading.strings import Indices, Mask, Strings, matches
 from softmeans.tables.wording import listed, quoted
 
@@ -18,8 +18,8 @@ class Row:
     after_gap: bool  # set apart from the row before by more than the usual spacing
 
     @cached_property
-    def kinds(self) -> list[Kind]:
-        return [kind_of(cell) for cell in self.cells]
+    def kinds(self) -> list[CellKind]:
+        return [cell_kind(cell) for cell in self.cells]
 
     @cached_property
     def filled(self) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from softmeans.tables.reading.cells import COMMENT, SYMBOL, UNIT, Kind
+from softmeans.tables.reading.cells import COMMENT, SYMBOL, UNIT, CellKind
 from softmeans.tables.reading.grid import Row
 from softmeans.tables.reading.numeric_names import YEAR, are_numeric_names
 from softmeans.tables.reading.profile import Profile
@@ -130,7 +130,7 @@ def _holds_units(row: Row, profile: Profile) -> bool:
     words = profile.words(row)
     if len(words) <= len(profile.numbers(row)):
         return set(row.filled) == {"-"}
-    unlabelled = all(row.kinds[column] is not Kind.WORD for column in profile.textual)
+    unlabelled = all(row.kinds[column] is not CellKind.WORD for column in profile.textual)
     # With no text column to go by, one word among blanks or numbers is more likely a stray.
     by_position = unlabelled and bool(profile.textual)
     return by_position or _has_unit_labels(row, profile) or len(set(words)) > 1

@@ -7,6 +7,10 @@ from itertools import chain, count
 from softmeans.tables.wording import all_quoted
 
 UNNAMED = re.compile(r"Column \d+")
+LABEL_WORDS = (  # those that suggest a column of known classes
+    "labels?|class|cluster|target|group|category|type|segment|species|variety|cultivar|diagnosis"
+    "|outcome"
+)
 COMMENT_MARK = re.compile(r"^#\s*(?!of\b)(?=[^\W\d])")
 
 

@@ -14,8 +14,8 @@ from softmeans.tables.reading.cells import (
     NUMBER_WITH,
     SYMBOL,
     UNIT,
-    Kind,
-    kind_of,
+    CellKind,
+    cell_kind,
 )
 from softmeans.tables.reading.strings import (
     Mask,
@@ -55,7 +55,7 @@ def read_numbers(cells: Strings) -> Numbers | None:
     examples = sample(cells)
     if plain := _read_plain(cells, examples):
         return plain
-    if 3 * sum(kind_of(cell) is Kind.NUMBER for cell in examples) < len(examples):
+    if 3 * sum(cell_kind(cell) is CellKind.NUMBER for cell in examples) < len(examples):
         return None
 
     cells, symbols = _without_symbols(cells)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from statistics import median_high
 
-from softmeans.tables.reading.cells import Kind
+from softmeans.tables.reading.cells import CellKind
 from softmeans.tables.reading.grid import Row
 
 
@@ -15,10 +15,10 @@ class Profile:
 
     @classmethod
     def of(cls, rows: list[Row]) -> "Profile":
-        records = [row for row in rows if Kind.NUMBER in row.kinds] or rows
+        records = [row for row in rows if CellKind.NUMBER in row.kinds] or rows
         numeric, textual = [], []
         for column, kinds in enumerate(zip(*(row.kinds for row in records), strict=True)):
-            numbers, words = kinds.count(Kind.NUMBER), kinds.count(Kind.WORD)
+            numbers, words = kinds.count(CellKind.NUMBER), kinds.count(CellKind.WORD)
             if numbers and numbers >= words:
                 numeric.append(column)
             elif 2 * words > len(records):
@@ -30,11 +30,11 @@ class Profile:
         return self.numeric + self.textual
 
     def numbers(self, row: Row) -> list[str]:
-        return [row.cells[i] for i in self.numeric if row.kinds[i] is Kind.NUMBER]
+        return [row.cells[i] for i in self.numeric if row.kinds[i] is CellKind.NUMBER]
 
     def words(self, row: Row) -> list[str]:
         """The row's words that stand where numbers belong."""
-        return [row.cells[i] for i in self.numeric if row.kinds[i] is Kind.WORD]
+        return [row.cells[i] for i in self.numeric if row.kinds[i] is CellKind.WORD]
 
     def is_full(self, row: Row) -> bool:
         return 2 * len(row.filled) > self.filled

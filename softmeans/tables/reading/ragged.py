@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from softmeans.tables.reading.cells import Kind, kind_of
+from softmeans.tables.reading.cells import CellKind, cell_kind
 from softmeans.tables.reading.grid import Grid
 from softmeans.tables.reading.header import Header
 from softmeans.tables.reading.strings import Indices, Mask, Strings, matches, sample
@@ -63,4 +63,4 @@ def _with_the_missing_label(
 
 
 def _holds_words(column: Strings) -> bool:
-    return all(kind_of(cell) is Kind.WORD for cell in sample(column))
+    return all(cell_kind(cell) is CellKind.WORD for cell in sample(column))

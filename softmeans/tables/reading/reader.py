@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
@@ -11,7 +12,7 @@ from softmeans.tables.reading.exclusions import MIXED, find_exclusions
 from softmeans.tables.reading.formats import Format, format_of
 from softmeans.tables.reading.grid import Grid
 from softmeans.tables.reading.layout import Layout, find_layout
-from softmeans.tables.reading.limits import check_size
+from softmeans.tables.reading.limits import check_shape, check_size
 from softmeans.tables.reading.names import distinct_names
 from softmeans.tables.reading.parquet import read_parquet, simplified
 from softmeans.tables.reading.text import read_text
@@ -41,31 +42,43 @@ def read_table(data: bytes, name: str, dialect: Dialect = GUESS_EVERYTHING) -> T
 
     notes: list[str] = []
     contents = READERS[format_of(data)](data, dialect, notes)
+    setting = "sheet" if contents.sheets else "separator"
+    return _table(name, _digest(data, (contents.dialect, notes)), contents, notes, setting)
+
+
+def read_frame(frame: pd.DataFrame, name: str) -> Table:
+    """Read a data frame as its file would be read. The index is not a column."""
+    if frame.empty:
+        raise TableError("The table is empty.")
+    check_shape(*frame.shape)
+    notes: list[str] = []
+    names = distinct_names([str(label) for label in frame.columns], notes)
+    original = frame.set_axis(names, axis="columns").reset_index(drop=True)
+    columns = {name: _as_arrow(original[name]) for name in names}
+    typed, decimal = type_columns(columns, Dialect(), _row_number, notes)
+    contents = Contents(typed, original, Dialect(decimal=decimal))
+    table = _table(name, _frame_digest(typed), contents, notes, setting=None)
+    declared = dict.fromkeys(original.select_dtypes("category").columns, "categories")
+    return replace(table, excluded=declared | table.excluded)
+
+
+def _table(
+    name: str, digest: str, contents: Contents, notes: list[str], setting: str | None
+) -> Table:
     excluded = find_exclusions(contents.frame, contents.original)
     if not any(dtype.kind in "if" for dtype in contents.frame.dtypes):
-        raise _no_numbers(excluded, "sheet" if contents.sheets else "separator")
+        raise _no_numbers(excluded, setting)
     pa.default_memory_pool().release_unused()  # Arrow would otherwise keep its scratch space
     if len(excluded) == contents.frame.shape[1]:
         notes.append("No column looks like a measurement, so choose the columns to cluster.")
-    return Table(
-        name=name,
-        digest=_digest(data, (contents.dialect, notes)),
-        frame=contents.frame,
-        original=contents.original,
-        excluded=excluded,
-        notes=tuple(notes),
-        dialect=contents.dialect,
-        sheets=contents.sheets,
-    )
+    return Table(name, digest, excluded=excluded, notes=tuple(notes), **vars(contents))
 
 
 def table_from_frame(frame: pd.DataFrame, name: str) -> Table:
     """Wrap generated data. Every column is a feature, except the known labels in "group"."""
     frame = frame.reset_index(drop=True).rename(columns=str)
-    row_hashes = pd.util.hash_pandas_object(frame, index=False).to_numpy()
-    digest = _digest(row_hashes.tobytes(), list(frame.dtypes.items()))
     excluded = {"group": "known labels"} if "group" in frame else {}
-    return Table(name, digest, frame, frame, excluded)
+    return Table(name, _frame_digest(frame), frame, frame, excluded)
 
 
 def sheet_names(data: bytes, name: str) -> tuple[str, ...]:
@@ -76,14 +89,14 @@ def sheet_names(data: bytes, name: str) -> tuple[str, ...]:
         return ()
 
 
-def _no_numbers(excluded: dict[str, str], setting: str) -> TableError:
-    mixed = [name for name, reason in excluded.items() if reason == MIXED]
-    advice = (
-        f"Too many cells in {all_quoted(mixed)} hold text; replace them with numbers or clear them."
-        if mixed
-        else f"If the file has some, check the {setting} and the header row."
-    )
-    return TableError(f"No column is numeric, and clustering needs numbers. {advice}", setting)
+def _no_numbers(excluded: dict[str, str], setting: str | None) -> TableError:
+    message = "No column is numeric, and clustering needs numbers."
+    if mixed := [name for name, reason in excluded.items() if reason == MIXED]:
+        remedy = "replace them with numbers or clear them"
+        message += f" Too many cells in {all_quoted(mixed)} hold text; {remedy}."
+    elif setting:
+        message += f" If the file has some, check the {setting} and the header row."
+    return TableError(message, setting)
 
 
 def _from_text(data: bytes, dialect: Dialect, notes: list[str]) -> Contents:
@@ -110,7 +123,7 @@ def _from_parquet(data: bytes, dialect: Dialect, notes: list[str]) -> Contents:
     table = table.rename_columns(distinct_names(table.column_names, notes))
     columns = {name: simplified(table[name]) for name in table.column_names}
     asked = Dialect(decimal=dialect.decimal)
-    frame, decimal = type_columns(columns, asked, lambda row: f"row {row + 1}", notes)
+    frame, decimal = type_columns(columns, asked, _row_number, notes)
     original = table.to_pandas(ignore_metadata=True, integer_object_nulls=True)
     return Contents(frame, original, Dialect(decimal=decimal))
 
@@ -139,6 +152,24 @@ def _type_cells(
     remarks: list[str] = []
     frame, mark = type_columns(columns, dialect, lambda row: grid.place(layout.rows[row]), remarks)
     return frame, mark, remarks
+
+
+def _as_arrow(cells: pd.Series) -> pa.ChunkedArray:
+    """Numbers and dates keep their types. All else is read as the text of a file is."""
+    if cells.dtype.kind == "f" or isinstance(cells.dtype, pd.SparseDtype):
+        cells = pd.Series(cells.to_numpy("float64", na_value=np.nan))
+    elif cells.dtype.kind not in "iuM":
+        cells = cells.astype("str")
+    return simplified(pa.chunked_array(pa.array(cells)))
+
+
+def _row_number(row: int) -> str:
+    return f"row {row + 1}"
+
+
+def _frame_digest(frame: pd.DataFrame) -> str:
+    row_hashes = pd.util.hash_pandas_object(frame, index=False).to_numpy()
+    return _digest(row_hashes.tobytes(), list(frame.dtypes.items()))
 
 
 def _digest(data: bytes, settings: object) -> str:

@@ -5,7 +5,7 @@ import io
 import re
 from statistics import fmean, mode
 
-from softmeans.tables.reading.cells import COMMENT, RULE, Kind, kind_of
+from softmeans.tables.reading.cells import COMMENT, RULE, CellKind, cell_kind
 
 SPACES = " "
 SEPARATOR_NAMES = {
@@ -86,7 +86,7 @@ def _score(rows: list[list[str]], separator: str) -> float:
 
 def _worth(cell: str, width: int) -> float:
     """How strongly a cell suggests that it was cut out in the right places."""
-    if kind_of(cell) is Kind.NUMBER:
+    if cell_kind(cell) is CellKind.NUMBER:
         return 1.0
     return 0.01 if width == 1 or LEFTOVER_SEPARATOR.search(cell) else 0.25
 
@@ -94,7 +94,7 @@ def _worth(cell: str, width: int) -> float:
 def _could_be_header(row: list[str]) -> bool:
     names = [cell for cell in row if cell.strip()]
     clean = sum(not LEFTOVER_SEPARATOR.search(name) for name in names)
-    return 2 * clean > len(names) and all(kind_of(name) is not Kind.NUMBER for name in names)
+    return 2 * clean > len(names) and all(cell_kind(name) is not CellKind.NUMBER for name in names)
 
 
 def _tabs_are_padding(rows: list[list[str]]) -> bool:

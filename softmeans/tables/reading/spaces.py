@@ -1,4 +1,8 @@
-"""Columns parted by spaces, rewritten with tabs so that one parser serves every file."""
+"""Columns parted by spaces, rewritten with tabs so that one parser serves every file.
+
+pandas misreads these: `read_fwf` cuts a value that is wider than those of the first rows, and
+splitting at spaces moves the cells after "New York", or after a gap, into the wrong columns.
+"""
 
 import re
 from itertools import pairwise
@@ -7,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from softmeans.tables.reading.cells import Kind, kind_of
+from softmeans.tables.reading.cells import CellKind, cell_kind
 from softmeans.tables.reading.separators import SPACES, sample_lines, split_lines, usual_width
 from softmeans.tables.reading.strings import STRING, Strings, among, contains
 
@@ -71,4 +75,4 @@ def _gutters(lines: list[str]) -> list[int]:
 
 
 def _holds_two_numbers(cell: str) -> bool:
-    return sum(kind_of(word) is Kind.NUMBER for word in cell.split()) > 1
+    return sum(cell_kind(word) is CellKind.NUMBER for word in cell.split()) > 1

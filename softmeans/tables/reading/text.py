@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from softmeans.tables.reading.cells import Kind, kind_of
+from softmeans.tables.reading.cells import CellKind, cell_kind
 from softmeans.tables.reading.formats import ADVICE
 from softmeans.tables.reading.grid import Grid
 from softmeans.tables.reading.separators import (
@@ -71,7 +71,7 @@ def _is_wrapped_in_quotes(opening: str) -> bool:
     return (
         len(lines) > 1
         and all(QUOTED_LINE.fullmatch(line) and re.search(r"[,;\t]", line) for line in lines)
-        and kind_of(lines[0][1:-1]) is not Kind.NUMBER
+        and cell_kind(lines[0][1:-1]) is not CellKind.NUMBER
     )
 
 

@@ -22,7 +22,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from softmeans.tables.reading.cells import Kind, kind_of
+from softmeans.tables.reading.cells import CellKind, cell_kind
 from softmeans.tables.reading.formats import ZIP
 from softmeans.tables.reading.grid import Grid
 from softmeans.tables.reading.limits import (
@@ -151,7 +151,7 @@ def _likeliest_sheet(workbook: CalamineWorkbook) -> CalamineSheet:
     for name in sorted(_worksheets(workbook), key=hidden.__contains__):
         sheet = _load(workbook, name)
         numbers = [
-            sum(kind_of(str(value)) is Kind.NUMBER for value in row)
+            sum(cell_kind(str(value)) is CellKind.NUMBER for value in row)
             for row in sheet.to_python(nrows=SAMPLE_ROWS)
         ]
         if name in hidden and best_score[0] > 0:

@@ -1,0 +1,78 @@
+"""The four textbook criteria at every K, and the K that each would pick."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.criteria.bic import fit_covariance_models
+from algorithms.criteria.elbow import find_elbow
+from algorithms.criteria.gap import gap_statistic
+from algorithms.criteria.silhouette import silhouettes
+from algorithms.criteria.sweep import sweep_kmeans
+from algorithms.engine.arrays import Floats, Ints
+from algorithms.engine.parallel import Progress, parallel_map, reporting, stage
+from algorithms.engine.sampling import seeded_sample
+from algorithms.mixture.covariance import COVARIANCES
+
+SAMPLE_ROWS = (2000, 10_000)
+SAMPLE_CELLS = 50_000
+TOL = 1e-5
+
+
+@dataclass(frozen=True)
+class Curves:
+    """Every array runs over K = 1, 2, ..."""
+
+    inertia: Floats
+    silhouette: Floats
+    """NaN at K = 1."""
+    gap: Floats
+    gap_se: Floats
+    bic: Floats
+    """The lowest of `bic_by_shape`. NaN where every fit collapsed."""
+    bic_by_shape: dict[str, Floats]
+    picks: dict[str, int | None]
+    """By "elbow", "silhouette", "gap" and "bic". None where a criterion has no answer."""
+    centers: tuple[Floats, ...]
+    """Of the k-means partitions that the inertia and the silhouette describe."""
+    trimmed: bool
+    """Whether the range ends early, at the number of distinct rows."""
+
+
+def curve_rows(X: Floats, seed: int) -> Ints:
+    """The positions of the rows that the curves can afford."""
+    return seeded_sample(X, int(np.clip(SAMPLE_CELLS // X.shape[1], *SAMPLE_ROWS)), seed)
+
+
+def trace_curves(
+    X: Floats, k_max: int, seed: int = 0, reference: str = "pca", progress: Progress | None = None
+) -> Curves:
+    with reporting(progress) as report:
+        sweep = sweep_kmeans(X, k_max, seed, stage(report, 0, 0.15))
+        k_max = len(sweep.fits)
+        widths = silhouettes(X, [fit.labels for fit in sweep.fits[1:]], stage(report, 0.15, 0.2))
+        gap = gap_statistic(
+            X, k_max, reference=reference, seed=seed, progress=stage(report, 0.2, 0.6)
+        )
+        bic_by_shape = _bic_by_shape(X, k_max, seed, stage(report, 0.6, 1))
+
+    silhouette = np.append(np.nan, widths.mean(axis=1))
+    bic = np.fmin.reduce(list(bic_by_shape.values()))
+    picks = {
+        "elbow": find_elbow(sweep.inertia),
+        "silhouette": int(np.nanargmax(silhouette)) + 1 if k_max > 1 else None,
+        "gap": gap.k,
+        "bic": int(np.nanargmin(bic)) + 1,
+    }
+    centers = tuple(fit.centers for fit in sweep.fits)
+    scores = sweep.inertia, silhouette, gap.gap, gap.se, bic, bic_by_shape
+    return Curves(*scores, picks, centers, sweep.trimmed)
+
+
+def _bic_by_shape(X: Floats, k_max: int, seed: int, progress: Progress) -> dict[str, Floats]:
+    def scores(k: int) -> list[float]:
+        fits = fit_covariance_models(X, k, seed, TOL)
+        return [fits[name].bic if name in fits else np.nan for name in COVARIANCES]
+
+    table = np.array(parallel_map(scores, range(1, k_max + 1), progress, work=X.size * 1000))
+    return dict(zip(COVARIANCES, table.T.copy(), strict=True))

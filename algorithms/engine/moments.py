@@ -1,0 +1,97 @@
+"""The pass over the rows that an E-step makes, for Gaussians in whitened form."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.engine.arrays import Floats, Ints
+from algorithms.engine.kernels import em_steps
+from algorithms.engine.kernels.em_steps import clears_floor
+from algorithms.engine.kernels.lanes import WIDTH
+from algorithms.engine.kernels.tiles import to_tiles
+from algorithms.engine.parallel import parallel_map, split
+
+__all__ = ["MomentRows", "Moments", "Whitened", "clears_floor", "posterior", "whiten"]
+
+
+class Whitened(NamedTuple):
+    """log(weightⱼ·N(x; μⱼ, Σⱼ)) = log_scales[j] − ½‖whiteners[j]·(x − means[j])‖²."""
+
+    means: Floats
+    whiteners: Floats
+    log_scales: Floats
+    diagonal: bool
+
+    def work_per_row(self) -> int:
+        k, d = self.means.shape
+        return k * (20 + d * (4 if self.diagonal else 4 + d))
+
+
+class Moments(NamedTuple):
+    """Of the rows, weighted by each component's responsibility r for them."""
+
+    sizes: Floats  # (k,) Σ r
+    means: Floats  # (k, d) Σ r·x / Σ r
+    covariances: Floats  # (k, d, d) Σ r·(x − mean)(x − mean)ᵀ / Σ r; or just its diagonal
+
+
+def whiten(weights: Floats, means: Floats, covariances: Floats, diagonal: bool) -> Whitened:
+    whiteners, log_scales = np.zeros(covariances.shape), np.empty(len(weights))
+    if not em_steps.whiten(weights, covariances, diagonal, whiteners, log_scales):
+        raise ValueError("Every covariance must be positive definite.")
+    return Whitened(means, whiteners, log_scales, diagonal)
+
+
+class MomentRows:
+    """Rows laid out for many E-steps."""
+
+    def __init__(self, X: Floats) -> None:
+        self.X, self._tiles = X, to_tiles(X)
+
+    def expected(self, model: Whitened) -> tuple[Moments, float]:
+        """The moments under the model's responsibilities, and the log-likelihood."""
+        sums, log_likelihood = self._sums(model)
+        return _central(sums, model.means, model.diagonal), log_likelihood
+
+    def of_clusters(self, labels: Ints, k: int, diagonal: bool) -> Moments:
+        """The moments for responsibilities of 0 and 1."""
+        d = self.X.shape[1]
+        sums, about = np.zeros((k, d + 1, d + 1)), np.tile(self.X[0], (k, 1))
+        for j in range(k):
+            rows = self.X.compress(labels == j, axis=0)
+            if len(rows):  # A lone Gaussian is responsible for all of its rows.
+                about[j] = rows[0]
+                lone = Whitened(about[j : j + 1], np.zeros((1, d, d)), np.zeros(1), diagonal)
+                sums[j] = MomentRows(rows)._sums(lone)[0][0]
+        return _central(sums, about, diagonal)
+
+    def _sums(self, model: Whitened) -> tuple[Floats, float]:
+        n, d = self.X.shape
+        parts = split(len(self._tiles), n * model.work_per_row(), least=64 + d)
+        if len(parts) == 1:
+            return self._sums_over(model, *parts[0])
+        found = parallel_map(lambda part: self._sums_over(model, *part), parts)
+        sums, log_likelihoods = zip(*found, strict=True)
+        return sum(sums[1:], sums[0]), sum(log_likelihoods)
+
+    def _sums_over(self, model: Whitened, start: int, stop: int) -> tuple[Floats, float]:
+        k, d = model.means.shape
+        sums, rows_left = np.zeros((k, d + 1, d + 1)), len(self.X) - start * WIDTH
+        return sums, em_steps.expect(self._tiles[start:stop], rows_left, *model, sums)
+
+
+def _central(sums: Floats, about: Floats, diagonal: bool) -> Moments:
+    k, d = about.shape
+    moments = Moments(np.empty(k), about.copy(), np.zeros((k, d, d)))
+    em_steps.centralize(sums, diagonal, *moments)
+    return moments
+
+
+def posterior(X: Floats, model: Whitened) -> tuple[Floats, Floats]:
+    """Each row's responsibilities and log density."""
+    shares, densities = np.empty((len(X), len(model.means))), np.empty(len(X))
+    parts = [slice(*part) for part in split(len(X), len(X) * model.work_per_row(), least=1024)]
+    parallel_map(
+        lambda at: em_steps.posterior(to_tiles(X[at]), *model, shares[at], densities[at]), parts
+    )
+    return shares, densities

@@ -1,0 +1,1 @@
+"""Mixtures. Read `gaussians`, `covariance`, `em`, `collapse`, `fit`, `starts`, `search`."""

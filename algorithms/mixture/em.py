@@ -1,0 +1,81 @@
+"""Expectation-maximisation for a mixture of Gaussians.
+
+The E-step shares each row among the components and returns their moments. The M-step turns the
+moments into the likeliest parameters. Neither can lower the log-likelihood.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.engine.arrays import Floats, Ints
+from algorithms.engine.moments import MomentRows, Moments
+from algorithms.engine.parallel import Progress
+from algorithms.mixture.covariance import CovarianceModel, raise_to_floor
+from algorithms.mixture.gaussians import Gaussians
+
+STEP_BYTES = 32 * 2**20
+"""Once a run's steps hold this much, each new step takes the place of the last."""
+
+
+@dataclass(frozen=True)
+class MixtureStep(Gaussians):
+    """The parameters after one iteration, and their log-likelihood."""
+
+    log_likelihood: float
+
+
+@dataclass(frozen=True)
+class EMRun:
+    steps: tuple[MixtureStep, ...]
+    converged: bool
+
+    @property
+    def last(self) -> MixtureStep:
+        return self.steps[-1]
+
+
+class EM:
+    """EM on one table, with one model of the covariances."""
+
+    def __init__(self, X: Floats, covariance: CovarianceModel, floor: Floats) -> None:
+        self.X, self.rows, self.covariance = X, MomentRows(X), covariance
+        self.floor = np.full_like(floor, floor.mean()) if covariance.isotropic else floor
+
+    def iterate(self, model: Gaussians) -> Iterator[MixtureStep]:
+        while True:
+            moments, log_likelihood = self.e_step(model)
+            yield MixtureStep(model.weights, model.means, model.covariances, log_likelihood)
+            model = self.m_step(moments)
+
+    def e_step(self, model: Gaussians) -> tuple[Moments, float]:
+        """rᵢⱼ ∝ πⱼ·N(xᵢ; μⱼ, Σⱼ), summed into each component's moments; and the log-likelihood."""
+        return self.rows.expected(model.whitened(self.covariance.diagonal))
+
+    def m_step(self, moments: Moments) -> Gaussians:
+        """πⱼ, μⱼ and Σⱼ ← the share, the mean and the covariance of the rows, weighted by rᵢⱼ."""
+        weights = moments.sizes / len(self.X)
+        covariances = self.covariance.constrain(moments.covariances, weights)
+        covariances = raise_to_floor(covariances, self.floor, self.covariance.diagonal)
+        return Gaussians(weights, moments.means, covariances)
+
+    def from_labels(self, labels: Ints, k: int) -> Gaussians:
+        """The M-step for responsibilities of 0 and 1."""
+        return self.m_step(self.rows.of_clusters(labels, k, self.covariance.diagonal))
+
+    def run(
+        self, start: Gaussians, max_iter: int, tol: float, progress: Progress | None = None
+    ) -> EMRun:
+        """Iterate until the log-likelihood gains less than `tol` a row."""
+        most_steps = max(2, STEP_BYTES // start.covariances.nbytes)
+        iterations = self.iterate(start)
+        steps = [next(iterations)]
+        for done, step in zip(range(max_iter), iterations, strict=False):
+            if progress:
+                progress(done / max_iter)
+            gain = step.log_likelihood - steps[-1].log_likelihood
+            steps[min(len(steps), most_steps - 1) :] = [step]
+            if abs(gain) < tol * len(self.X):
+                return EMRun(tuple(steps), converged=True)
+        return EMRun(tuple(steps), converged=False)

@@ -1,0 +1,1 @@
+"""Soft assignment. Read `temperature`, `soft_kmeans`, then `annealing`."""

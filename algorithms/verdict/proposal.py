@@ -1,0 +1,53 @@
+"""BIC proposes the components: as many Gaussians as it takes to describe the rows."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from algorithms.criteria.bic import fit_covariance_models, lowest_bic
+from algorithms.engine.arrays import Floats, count_distinct_rows
+from algorithms.engine.parallel import parallel_map
+from algorithms.mixture.covariance import COVARIANCES
+from algorithms.mixture.fit import MixtureFit
+from algorithms.verdict.outliers import SMALLEST_CLUSTER
+
+LOW_RUNGS = (1, 2, 3, 4, 6, 9)
+HIGH_RUNGS = (14, 22, 36, 60, 100)
+TOL = 3e-4
+MOST_STRAYS = 0.1
+"""The share of the rows that a fit may leave in components too small to be clusters."""
+
+
+def propose_components(X: Floats, seed: int) -> MixtureFit:
+    """Climb a ladder of K, then bisect around the rung of lowest BIC.
+
+    Many clusters on a grid look like one flat cloud until K is near their number. So the high
+    rungs are always tried, at first with only the cheapest shape.
+    """
+    most = count_distinct_rows(X, up_to=min(len(X) // SMALLEST_CLUSTER, HIGH_RUNGS[-1]))
+    ladder = {k for k in (*LOW_RUNGS, *HIGH_RUNGS, most) if k <= most}
+
+    def best_fits(ks: Collection[int], shapes: Collection[str]) -> list[MixtureFit]:
+        found = parallel_map(
+            lambda k: fit_covariance_models(X, k, seed, TOL, shapes), sorted(ks), work=X.size * 1000
+        )
+        return [fit for fits in found for fit in fits.values() if _has_few_strays(fit)]
+
+    tried = ladder & set(LOW_RUNGS)
+    best = lowest_bic(best_fits(tried, COVARIANCES) + best_fits(ladder - tried, ["shared"]))
+    while True:
+        k, known = len(best.weights), ladder | tried
+        below = max((j for j in known if j < k), default=k)
+        above = min((j for j in known if j > k), default=k)
+        wanted = {j for j in ladder if j <= k} | {(below + k + 1) // 2, (k + above) // 2}
+        if k >= max(tried):
+            wanted.add(above)
+        if wanted <= tried:
+            return best
+        best = lowest_bic([best, *best_fits(wanted - tried, COVARIANCES)])
+        tried |= wanted
+
+
+def _has_few_strays(fit: MixtureFit) -> bool:
+    sizes = np.bincount(fit.labels)
+    return bool(sizes[sizes < SMALLEST_CLUSTER].sum() <= MOST_STRAYS * sizes.sum())

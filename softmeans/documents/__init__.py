@@ -1,0 +1,1 @@
+"""HTML files that open offline: one film, or the report on an analysis."""

@@ -1,0 +1,41 @@
+"""Plotly figures and text in one HTML file that needs no server and no network."""
+
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+
+from plotly.offline import get_plotlyjs
+
+from softmeans.charts.figure import to_figure
+from softmeans.charts.film import Film
+
+STYLE, SCRIPT = (
+    Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("page.css", "page.js")
+)
+
+
+def film_page(film: Film) -> str:
+    return html_page(film.name, [film])
+
+
+def html_page(title: str, parts: Sequence[str | Film]) -> str:
+    """A page of films and ready-made HTML, in the order given."""
+    body = "\n".join(part if isinstance(part, str) else _embedded(part) for part in parts)
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>{escape(title)}</title>
+<style>{STYLE}</style>
+{body}
+<script>{get_plotlyjs()}</script>
+<script>{SCRIPT}</script>
+</html>
+"""
+
+
+def _embedded(film: Film) -> str:
+    # Plotly's JSON has no "<", so no text can close the element.
+    figure = f'<script type="application/json">{to_figure(film).to_json()}</script>'
+    return f'<figure data-name="{escape(film.name)}">{figure}</figure>'

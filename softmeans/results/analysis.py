@@ -1,0 +1,123 @@
+"""The one record of a user's work. Results, every download and the Python functions read it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from hashlib import sha256
+from typing import Self
+
+import numpy as np
+
+from algorithms import Progress, cross_counts, reach_verdict
+from softmeans.results.methods import Fit, Method, clusterer_for
+from softmeans.results.naming import cluster_names
+from softmeans.results.silhouettes import silhouette_notes, silhouettes
+from softmeans.tables import Prepared, Source, default_recipe, prepare, table_from
+
+KEPT_WHOLE = 0.9  # of the rows: so many must stay with their natural group
+TYPICAL = (
+    "A typical value is an average on the log scale, which is nearer the median than the mean."
+)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Analysis:
+    """Plain data throughout. Its arrays have an entry for each row of the table.
+
+    Those of `fit` have one for each row of `prepared.X`, which lacks the rows left out.
+    """
+
+    prepared: Prepared  # how the file was read, and the recipe with its fitted scales
+    method: Method
+    fit: Fit
+    given_names: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Analysis of {self.prepared.table.name}: {self.fit.summary}>"
+
+    @property
+    def k(self) -> int:
+        return len(self.fit.centers)
+
+    @property
+    def names(self) -> list[str]:
+        return cluster_names(self.given_names, self.k)
+
+    def named(self, names: Sequence[str]) -> Self:
+        return replace(self, given_names=tuple(names))
+
+    @property
+    def sizes(self) -> np.ndarray:
+        return np.bincount(self.fit.labels, minlength=self.k)
+
+    @property
+    def labels(self) -> np.ndarray:
+        """From 0, by size; −1 for a row in no cluster."""
+        return self.prepared.in_table_order(self.fit.labels, -1)
+
+    @property
+    def memberships(self) -> np.ndarray:
+        return self.prepared.in_table_order(self.memberships_at(slice(None)), np.nan)
+
+    @property
+    def silhouette(self) -> np.ndarray:
+        return self.prepared.in_table_order(silhouettes(self.prepared.X, self.fit), np.nan)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        logged = [TYPICAL] if self.prepared.logged.any() else []
+        return (*self.prepared.notes, *self.fit.notes, *silhouette_notes(self.fit), *logged)
+
+    @cached_property
+    def structure(self) -> str:
+        """Whether these are natural groups: "separate", "overlapping" or "none".
+
+        Another method's clusters share the verdict's finding if they keep its groups whole.
+        """
+        verdict = self.fit.verdict or reach_verdict(self.prepared.X)
+        counts = cross_counts(verdict.labels, self.fit.labels, (verdict.k, self.k))
+        whole = counts.max(axis=1).sum() >= KEPT_WHOLE * counts.sum()
+        every_cluster_has_one = len(set(counts.argmax(axis=1))) == self.k
+        return verdict.structure if self.k > 1 and whole and every_cluster_has_one else "none"
+
+    @cached_property
+    def digest(self) -> str:
+        """Of the table and its partition, whichever settings led to it, and in any process."""
+        labels = self.labels.astype("<i2").tobytes()
+        return sha256(self.prepared.table.digest.encode() + labels).hexdigest()
+
+    def memberships_at(self, rows: np.ndarray | slice) -> np.ndarray:
+        """For some rows of X. A tie goes to the row's label, by the least that a float can."""
+        shares, labels = self.fit.model.memberships(self.prepared.X[rows]), self.fit.labels[rows]
+        tied = np.flatnonzero(shares.argmax(axis=1) != labels)
+        shares[tied, labels[tied]] = np.nextafter(shares[tied, labels[tied]], 1)
+        return shares
+
+    def assign(self, source: Source) -> np.ndarray:
+        """Labels for the rows of another table, with nothing refitted."""
+        other = self.prepared.apply(table_from(source, like=self.prepared.table))
+        return other.in_table_order(self.fit.model.memberships(other.X).argmax(axis=1), -1)
+
+
+def analyse(
+    source: Source | Prepared,
+    k: int | None = None,
+    *,
+    method: str | Method | None = None,
+    progress: Progress | None = None,
+) -> Analysis:
+    """Cluster a file or a data frame as the app does: by the verdict or, given K, by k-means."""
+    method = method or ("verdict" if k is None else "kmeans")
+    method = Method(method) if isinstance(method, str) else method
+    if k is not None:
+        if "k" not in clusterer_for(method).settings:
+            raise ValueError(f"The method {method.name!r} finds K by itself, so leave k out.")
+        method = replace(method, k=k)
+    if not isinstance(source, Prepared):
+        table = table_from(source)
+        source = prepare(table, default_recipe(table))
+    return cluster(source, method, progress)
+
+
+def cluster(prepared: Prepared, method: Method, progress: Progress | None = None) -> Analysis:
+    return Analysis(prepared, method, clusterer_for(method).fit(prepared, method, progress))

@@ -1,0 +1,1 @@
+"""The files that carry an analysis away: CSV, a workbook and a script."""

@@ -1,0 +1,41 @@
+"""Each row's silhouette. It can cost more than the fit, so it waits until it is asked for."""
+
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from algorithms import Progress, silhouette
+from softmeans.results.methods import Fit
+
+EXACT_SILHOUETTE_ROWS = 30_000
+LEAST_SAMPLE = 100  # rows of each cluster, however large the table
+
+_known: WeakKeyDictionary[Fit, np.ndarray] = WeakKeyDictionary()
+
+
+def silhouettes(X: np.ndarray, fit: Fit, progress: Progress | None = None) -> np.ndarray:
+    """For the rows that were fitted. NaN when there is one cluster."""
+    if not fit.labels.any():
+        return np.full(len(X), np.nan)
+    if fit not in _known:
+        _known[fit] = silhouette(X, fit.labels, progress, per_cluster=_sample_size(fit))
+    return _known[fit]
+
+
+def silhouette_notes(fit: Fit) -> list[str]:
+    if not fit.labels.any():
+        return ["With one cluster there is no silhouette."]
+    if (size := _sample_size(fit)) is None:
+        return []
+    return [
+        f"Beyond {EXACT_SILHOUETTE_ROWS:,} rows the silhouette is an estimate: every row is "
+        f"measured against a fixed random sample of up to {size:,} rows of each cluster."
+    ]
+
+
+def _sample_size(fit: Fit) -> int | None:
+    """As many distances in all as the largest exact silhouette takes."""
+    n, occupied = len(fit.labels), int(fit.labels.max()) + 1
+    if n <= EXACT_SILHOUETTE_ROWS:
+        return None
+    return max(LEAST_SAMPLE, EXACT_SILHOUETTE_ROWS**2 // (n * occupied))

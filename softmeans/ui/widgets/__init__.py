@@ -1,0 +1,1 @@
+"""The frame of a page, and the controls that several pages share."""

@@ -1,0 +1,44 @@
+"""Ties widgets to the visitor's state."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from softmeans.ui.state.session import change, scene
+from softmeans.ui.state.visit import visit
+
+Options = Mapping[Any, str] | Iterable[Any]  # values with their labels, or plain values
+
+
+def tie(
+    name: str, value: Any, on_change: Callable[[Any], object], options: Options | None = None
+) -> dict[str, Any]:
+    """Arguments that make a widget show `value` and report the user's next one.
+
+    The truth stays outside the widget, since Streamlit forgets a widget that is not on the page.
+    If `value` is not among the options, the first of them stands in.
+    """
+    key, offered = f"{visit().page}/{name}", {}
+    if options is not None:
+        labels = options if isinstance(options, Mapping) else {o: str(o) for o in options}
+        offered = {"options": list(labels), "format_func": labels.__getitem__}
+        # The browser holds a label, not a value, so other labels must make another widget.
+        key += f"/{hash(tuple(labels.values()))}"
+        if not isinstance(value, list) and value not in labels:
+            value = next(iter(labels))
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key]), **offered}
+
+
+def bound(name: str, options: Options | None = None) -> dict[str, Any]:
+    """Ties a widget to a setting of the scene."""
+    return tie(name, getattr(scene(), name), lambda new: change(**{name: new}), options)
+
+
+def kept(name: str, options: Options | None = None) -> dict[str, Any]:
+    """Ties a widget to one of the visitor's `Choices`."""
+    choices = visit().choices
+    return tie(name, getattr(choices, name), partial(setattr, choices, name), options)

@@ -1,0 +1,1 @@
+"""Tables, fits and films for the pages: remembered, and shown as they progress."""
