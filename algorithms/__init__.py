@@ -1,7 +1,8 @@
 """k-means, Gaussian mixtures and the ways to choose K. Arrays go in; frozen records come out.
 
-To read it as a book: `kmeans`, `soft`, `mixture`, `criteria`, `validation`, `verdict`. Each
-chapter's `__init__.py` gives the order of its files. The loops over rows are in `engine`.
+To read it as a book: `kmeans`, `soft`, `mixture`, `mixed`, `criteria`, `validation`, `verdict`,
+`segments`. Each chapter's `__init__.py` gives the order of its files. The loops over rows are in
+`engine`.
 """
 
 from algorithms.criteria.curves import Curves
@@ -20,14 +21,17 @@ from algorithms.kmeans.kernel_kmeans import (
     fit_kernel_kmeans,
 )
 from algorithms.kmeans.kernel_space import KernelSpace
-from algorithms.kmeans.numbering import cross_counts, match_clusters, rank_by_size
+from algorithms.kmeans.numbering import adjusted_rand, cross_counts, match_clusters, rank_by_size
 from algorithms.kmeans.search import fit_kmeans
 from algorithms.kmeans.seeding import initial_centers
+from algorithms.mixed.rows import MixedRows
 from algorithms.mixture.covariance import COVARIANCE_MODELS, COVARIANCES, variance_floor
 from algorithms.mixture.em import MixtureStep
 from algorithms.mixture.fit import MixtureFit
 from algorithms.mixture.gaussians import Gaussians, log_density, responsibilities
 from algorithms.mixture.search import fit_mixture
+from algorithms.segments.reasons import Reasons, reasons_for
+from algorithms.segments.recommendation import Candidate, Recommendation, recommend
 from algorithms.soft.annealing import anneal
 from algorithms.soft.soft_kmeans import SoftKMeansFit, SoftStep, fit_soft_kmeans
 from algorithms.soft.temperature import critical_variance, soft_assign, uncertainty
@@ -37,6 +41,7 @@ from algorithms.validation.noise_twin import NOISE_KINDS, noise_twin
 from algorithms.validation.stability import stability
 from algorithms.verdict.choice import KChoice, beside_curves, choose_k
 from algorithms.verdict.rule import Verdict, reach_verdict
+from algorithms.verdict.segmentation import UNUSUAL, likeliest
 from algorithms.warming import warm_up
 
 __all__ = [
@@ -44,6 +49,8 @@ __all__ = [
     "COVARIANCE_MODELS",
     "KERNEL_ROW_LIMIT",
     "NOISE_KINDS",
+    "UNUSUAL",
+    "Candidate",
     "Curves",
     "DownstreamScore",
     "GapStatistic",
@@ -56,12 +63,16 @@ __all__ = [
     "KernelSpace",
     "KernelStep",
     "LloydStep",
+    "MixedRows",
     "MixtureFit",
     "MixtureStep",
     "Progress",
+    "Reasons",
+    "Recommendation",
     "SoftKMeansFit",
     "SoftStep",
     "Verdict",
+    "adjusted_rand",
     "anneal",
     "beside_curves",
     "choose_k",
@@ -79,6 +90,7 @@ __all__ = [
     "held_out_likelihood",
     "inertia",
     "initial_centers",
+    "likeliest",
     "log_density",
     "match_clusters",
     "nearest_center",
@@ -86,6 +98,8 @@ __all__ = [
     "pairwise_inertia",
     "rank_by_size",
     "reach_verdict",
+    "reasons_for",
+    "recommend",
     "replay_labels",
     "responsibilities",
     "silhouette",

@@ -5,6 +5,9 @@ import numpy as np
 from algorithms.criteria.gap import gap_statistic
 from algorithms.criteria.silhouette import silhouette
 from algorithms.kmeans.search import fit_kmeans
+from algorithms.mixed.em import MixedEM
+from algorithms.mixed.rows import MixedRows
+from algorithms.mixture.covariance import COVARIANCE_MODELS
 from algorithms.mixture.search import fit_mixture
 
 
@@ -16,3 +19,6 @@ def warm_up() -> None:
     fit_mixture(X, 2, init=labels, max_iter=2)
     silhouette(X, labels)
     gap_statistic(X, 2, n_refs=1)
+    X[0, 0] = np.nan
+    em = MixedEM(MixedRows(X, np.empty((20, 0), np.int64)), COVARIANCE_MODELS["full"])
+    em.run(em.from_labels(labels, 2), max_iter=1, tol=0)

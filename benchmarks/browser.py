@@ -141,7 +141,7 @@ def _upload(browser: Browser, frame: pd.DataFrame) -> Iterator[Row]:
             yield within(f"Upload 1,000,000 × 10 ({size}): preview", preview, 6)
             yield within("… the verdict", _open_choose_k(page), 20)
             began = time.perf_counter()
-            page.get_by_role("button", name="Use this verdict").click()
+            page.get_by_role("button", name="Use the recommendation").click()
             with page.expect_download() as download:
                 page.get_by_role("button", name="Rows, CSV").click()
             rows = download.value.path().read_bytes().count(b"\n") - 1

@@ -163,6 +163,37 @@ def clustered(seed: int) -> Case:
     return Case(f"{kind}, seed {seed}", rng.permutation(X), (k,))
 
 
+def _three_blobs(rng: Generator, spread: float = 1) -> np.ndarray:
+    return np.repeat([[0, 0], [6, 0], [3, 5]], 80, axis=0) + spread * rng.normal(size=(240, 2))
+
+
+def _rings(rng: Generator) -> np.ndarray:
+    radius, angle = 4 + 6 * (np.arange(600) % 2), rng.uniform(0, 2 * np.pi, 600)
+    return (radius * [np.cos(angle), np.sin(angle)]).T + 0.4 * rng.normal(size=(600, 2))
+
+
+def _copied(X: np.ndarray) -> np.ndarray:
+    return standardise(np.c_[X, 32 + 1.8 * X[:, :1]])
+
+
+AWKWARD: dict[str, tuple[int, Callable[[Generator], np.ndarray]]] = {
+    "repeated": (1, lambda rng: rng.normal(size=(300, 3)).round(2).repeat(5, axis=0)),
+    "copied column": (3, lambda rng: _copied(_three_blobs(rng))),
+    "noise": (3, lambda rng: standardise(np.c_[_three_blobs(rng), rng.normal(size=(240, 25))])),
+    "tight": (3, lambda rng: _three_blobs(rng, 1e-5)),
+    "wild rows": (3, lambda rng: np.r_[_three_blobs(rng), 1000 * rng.normal(size=(4, 2))]),
+    "background": (3, lambda rng: np.r_[_three_blobs(rng), rng.uniform(-10, 16, (40, 2))]),
+    "slit": (2, lambda rng: rng.random((1000, 2)) * 2 + np.repeat([[0, 0], [2.3, 0]], 500, 0)),
+    "rings": (2, _rings),
+}
+
+
+def awkward(seed: int) -> Case:
+    """What defeats a plain mixture; the kinds take turns."""
+    kind, (k, make) = list(AWKWARD.items())[seed % len(AWKWARD)]
+    return Case(f"{kind}, seed {seed}", make(np.random.default_rng([2, seed])), (k,))
+
+
 def classics() -> Iterator[Case]:
     def numbers(path: Path) -> np.ndarray:
         frame = pd.read_csv(path).select_dtypes("number").drop(columns="year", errors="ignore")

@@ -3,11 +3,14 @@ from dataclasses import replace
 import streamlit as st
 
 from algorithms import KERNEL_ROW_LIMIT
-from softmeans.results.verdict_wording import caveats, curve_caveats
+from softmeans.player import Gesture
+from softmeans.results import Method
+from softmeans.results.reasons import advice
+from softmeans.results.verdict_wording import caveats, curve_caveats, explanation
 from softmeans.server.scheduling import lower_priority
 from softmeans.ui.panels.evidence import evidence_panel
 from softmeans.ui.state.scene import MOST_K
-from softmeans.ui.state.session import scene
+from softmeans.ui.state.session import change, scene
 from softmeans.ui.state.visit import visit
 from softmeans.ui.widgets.chart import show
 from softmeans.ui.widgets.controls import select
@@ -32,16 +35,23 @@ with page.toolbar:
 
 prepared, search = page.prepared, fits.Search(now.k_max or None, now.reference)
 choice = fits.k_choice(prepared, search)
-k = min(choice.k, MOST_K)
+picked = now.k if now.result == "recommended_at_k" else None
+best = fits.analysis(prepared, Method("recommended", k_max=search.k_max))
 with st.container(horizontal=True, vertical_alignment="center"):
-    st.subheader(plain(choice.explanation), anchor=False, width="stretch")
+    st.subheader(plain(explanation(choice, prepared)), anchor=False, width="stretch")
     if choice.curved and len(prepared.X) <= KERNEL_ROW_LIMIT and st.button("Try kernel k-means"):
-        go_to_results("kernel", k=max(k, 2))
-    if st.button("Use this verdict", type="primary", icon=":material/arrow_forward:"):
-        go_to_results("verdict", k=k)
-with st.container():
-    if sentences := [*caveats(choice), *curve_caveats(choice)]:
-        st.caption(plain(" ".join(sentences)))
+        go_to_results("kernel", k=min(max(choice.k, 2), MOST_K))
+    if picked and st.button(f"Use K = {picked}"):
+        go_to_results("recommended_at_k")
+    if st.button("Use the recommendation", type="primary", icon=":material/arrow_forward:"):
+        go_to_results("recommended", k=min(best.k, MOST_K))
+st.caption(plain(" ".join([advice(best), *caveats(choice, prepared), *curve_caveats(choice)])))
+
+
+def pick_k(click: Gesture) -> None:
+    k = min(max(round(click.path[0][0]), 1), len(choice.inertia), MOST_K)
+    change(result="recommended_at_k", k=k)
+
 
 # The twin costs as much again, so the user's own curves are shown first.
 twin = (hash(prepared), search, now.twin)
@@ -51,8 +61,10 @@ key = "Each ring is that criterion's textbook pick."
 if now.twin != "none":
     key += " Dotted lines are the noise twin."
 show(
-    replace(film, hint=f"{key} More evidence is below. {page.view.note}"),
-    identity=(prepared, search),
+    replace(film, hint=f"{key} Click the flow to pick K. {page.view.note}"),
+    identity=(prepared, search, picked),
+    start=picked,
+    pick=pick_k,
 )
 page.offer_file(film)
 evidence_panel(prepared, search)

@@ -28,9 +28,8 @@ except TableError as error:
     page.refuse(str(error))
 analysis, legend = with_names(found), fits.legend_of(found, scene().placed)
 
-unsplit = found.fit.verdict and found.k == 1 and not found.fit.verdict.curved
-advice = "To split it anyway, choose k-means." if unsplit else ""
-st.markdown(f"**{plain(found.fit.summary)}** {advice}")
+advice = "To split it anyway, choose Recommended." * (method.name == "verdict" and found.k == 1)
+st.markdown(f"**{plain(found.headline)}** {advice}")
 picture, cards = st.columns([1, 1], gap="large")
 with cards, st.container(height=460 if found.k > MOST_UNSCROLLED else "content"):
     cluster_cards(found, legend)

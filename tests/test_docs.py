@@ -53,10 +53,11 @@ def test_a_method_added_as_the_manual_says_passes_the_suite_and_reaches_results(
         shutil.copytree(ROOT / name, tmp_path / name)
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     methods = tmp_path / "softmeans" / "results" / "methods"
-    new_file, line = code_in("architecture.md")
+    (new_file,) = code_in("architecture.md")
     (methods / "ward.py").write_text(new_file, encoding="utf-8")
     listing = (methods / "__init__.py").read_text(encoding="utf-8")
-    (methods / "__init__.py").write_text(re.sub("NAMES = .*\n", line, listing), encoding="utf-8")
+    listing = listing.replace("NAMES = (", 'NAMES = ("ward",')
+    (methods / "__init__.py").write_text(listing, encoding="utf-8")
 
     suites = ["tests/results/test_methods.py", "tests/ui/test_pages.py"]
     command = [sys.executable, "-m", "pytest", "-q", *suites, "-k", "ward"]

@@ -74,7 +74,7 @@ def test_other_rows_are_assigned_from_a_file_or_a_frame():
         (UNTIDY / "absent.csv", {}, FileNotFoundError, "absent"),
         (PENGUINS, {"k": 0}, ValueError, "at least 1"),
         (PENGUINS, {"k": 400}, ValueError, "342 distinct rows"),
-        (PENGUINS, {"method": "magic"}, ValueError, "one of verdict, kmeans"),
+        (PENGUINS, {"method": "magic"}, ValueError, "one of recommended, "),
         (PENGUINS, {"k": 2, "method": "verdict"}, ValueError, "finds K by itself"),
         (np.arange(3001) / 7, {"k": 2, "method": "kernel"}, TableError, "up to 3,000"),
     ],

@@ -1,6 +1,6 @@
 """The mixtures that BIC compares at one K: the best sound fit of each covariance shape."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import islice
 
 import numpy as np
@@ -43,6 +43,39 @@ def fit_covariance_models(
                 fits[name] = fit
                 break
     return fits
+
+
+def bic_curve(X: Floats, shape: str, fits: Sequence[MixtureFit | None], tol: float) -> Floats:
+    """BIC from K = 1, given the fits that were found, with a likelihood that never falls.
+
+    Where it would fall the search has failed, and so starts again from the K before. If that fails
+    too, the K before stands in: with one component halved, it is a mixture of K as well.
+    """
+    best, (n, d) = fits[0], X.shape
+    if best is None:
+        return np.full(len(fits), np.nan)
+    log_likelihoods = [best.log_likelihood]
+    for k, fit in enumerate(fits[1:], start=2):
+        if len(best.weights) == k - 1 and not _improves(fit, best):
+            fit = _with_largest_cut(X, best, tol)
+        best = fit if fit and _improves(fit, best) else best
+        log_likelihoods.append(best.log_likelihood)
+    parameters = [COVARIANCE_MODELS[shape].n_parameters(k + 1, d) for k in range(len(fits))]
+    return -2 * np.array(log_likelihoods) + np.array(parameters) * np.log(n)
+
+
+def _improves(fit: MixtureFit | None, on: MixtureFit) -> bool:
+    return fit is not None and _is_sound(fit) and fit.log_likelihood >= on.log_likelihood
+
+
+def _with_largest_cut(X: Floats, fit: MixtureFit, tol: float) -> MixtureFit | None:
+    """EM from the same labels, with the largest component cut across its longest axis."""
+    k, largest = len(fit.weights), fit.weights.argmax()
+    along = (X - fit.means[largest]) @ np.linalg.eigh(fit.covariances[largest])[1][:, -1]
+    labels = np.where((fit.labels == largest) & (along > 0), k, fit.labels)
+    if len(np.unique(labels)) <= k:
+        return None
+    return fit_mixture(X, k + 1, fit.covariance, init=labels, max_iter=MAX_ITER, tol=tol)
 
 
 def lowest_bic(fits: Collection[MixtureFit]) -> MixtureFit:

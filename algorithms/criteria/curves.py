@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.criteria.bic import fit_covariance_models
+from algorithms.criteria.bic import bic_curve, fit_covariance_models
 from algorithms.criteria.elbow import find_elbow
 from algorithms.criteria.gap import gap_statistic
 from algorithms.criteria.silhouette import silhouettes
 from algorithms.criteria.sweep import sweep_kmeans
-from algorithms.engine.arrays import Floats, Ints
+from algorithms.engine.arrays import Floats, Ints, working_unit
 from algorithms.engine.parallel import Progress, parallel_map, reporting, stage
 from algorithms.engine.sampling import seeded_sample
 from algorithms.mixture.covariance import COVARIANCES
@@ -21,7 +21,7 @@ TOL = 1e-5
 
 @dataclass(frozen=True)
 class Curves:
-    """Every array runs over K = 1, 2, ..."""
+    """Every array runs over K = 1, 2, ... Values too small to square are rescaled first."""
 
     inertia: Floats
     silhouette: Floats
@@ -29,8 +29,9 @@ class Curves:
     gap: Floats
     gap_se: Floats
     bic: Floats
-    """The lowest of `bic_by_shape`. NaN where every fit collapsed."""
+    """The lowest of `bic_by_shape`."""
     bic_by_shape: dict[str, Floats]
+    """NaN for a shape that has too many columns to fit."""
     picks: dict[str, int | None]
     """By "elbow", "silhouette", "gap" and "bic". None where a criterion has no answer."""
     centers: tuple[Floats, ...]
@@ -47,6 +48,8 @@ def curve_rows(X: Floats, seed: int) -> Ints:
 def trace_curves(
     X: Floats, k_max: int, seed: int = 0, reference: str = "pca", progress: Progress | None = None
 ) -> Curves:
+    unit = working_unit(X)
+    X = X / unit
     with reporting(progress) as report:
         sweep = sweep_kmeans(X, k_max, seed, stage(report, 0, 0.15))
         k_max = len(sweep.fits)
@@ -64,15 +67,17 @@ def trace_curves(
         "gap": gap.k,
         "bic": int(np.nanargmin(bic)) + 1,
     }
-    centers = tuple(fit.centers for fit in sweep.fits)
+    centers = tuple(fit.centers * unit for fit in sweep.fits)
     scores = sweep.inertia, silhouette, gap.gap, gap.se, bic, bic_by_shape
     return Curves(*scores, picks, centers, sweep.trimmed)
 
 
 def _bic_by_shape(X: Floats, k_max: int, seed: int, progress: Progress) -> dict[str, Floats]:
-    def scores(k: int) -> list[float]:
-        fits = fit_covariance_models(X, k, seed, TOL)
-        return [fits[name].bic if name in fits else np.nan for name in COVARIANCES]
-
-    table = np.array(parallel_map(scores, range(1, k_max + 1), progress, work=X.size * 1000))
-    return dict(zip(COVARIANCES, table.T.copy(), strict=True))
+    work, ks = X.size * 1000, range(1, k_max + 1)
+    found = parallel_map(lambda k: fit_covariance_models(X, k, seed, TOL), ks, progress, work)
+    curves = parallel_map(
+        lambda shape: bic_curve(X, shape, [fits.get(shape) for fits in found], TOL),
+        COVARIANCES,
+        work=work,
+    )
+    return dict(zip(COVARIANCES, curves, strict=True))

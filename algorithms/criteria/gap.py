@@ -11,7 +11,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from algorithms.criteria.sweep import trim_range
-from algorithms.engine.arrays import Floats, as_matrix, check_choice, check_count
+from algorithms.engine.arrays import Floats, as_matrix, check_choice, check_count, in_working_units
 from algorithms.engine.parallel import Progress, heartbeat, parallel_map, reporting
 from algorithms.engine.rows import WeightedRows
 from algorithms.kmeans.lloyd import least_inertia
@@ -51,7 +51,7 @@ def gap_statistic(
 
     A reference fills the columns' bounding box ("box") or the box on the principal axes ("pca").
     """
-    X = as_matrix(X)
+    X = in_working_units(as_matrix(X))
     for count, name in (n_refs, "n_refs"), (n_init, "n_init"), (max_iter, "max_iter"):
         check_count(count, name)
     check_choice(reference, REFERENCES, "reference")

@@ -6,7 +6,14 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.engine.arrays import Floats, Ints, as_matrix, check_count, encode_labels
+from algorithms.engine.arrays import (
+    Floats,
+    Ints,
+    as_matrix,
+    check_count,
+    encode_labels,
+    in_working_units,
+)
 from algorithms.engine.distances import map_distance_sums
 from algorithms.engine.parallel import Progress, reporting
 
@@ -42,7 +49,7 @@ def silhouettes(
 
     If distances are measured only to the rows at `among`, those must include every cluster.
     """
-    X = as_matrix(X)
+    X = in_working_units(as_matrix(X))
     n = len(X)
     labels = np.array([encode_labels(labeling, n) for labeling in labelings]).reshape(-1, n)
     if len(labels) == 0:

@@ -10,6 +10,8 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 
+SMALLEST = 1e-100
+
 
 def as_matrix(values: ArrayLike, name: str = "X") -> Floats:
     """Finite float64 rows, in the one memory layout that the kernels are compiled for."""
@@ -34,6 +36,19 @@ def as_matrix(values: ArrayLike, name: str = "X") -> Floats:
             raise ValueError(f"{name} contains infinity.")
         raise ValueError(f"{name} holds values too large to square. Rescale it.")
     return matrix
+
+
+def working_unit(X: Floats) -> float:
+    """1, unless the values are so small that their squares would vanish. Then it is their size."""
+    if np.abs(X[0]).max() > SMALLEST:
+        return 1.0
+    size = float(max(X.max(), -X.min()))
+    return size if 0 < size <= SMALLEST else 1.0
+
+
+def in_working_units(X: Floats) -> Floats:
+    """For a result that has no units."""
+    return X if (unit := working_unit(X)) == 1 else X / unit
 
 
 def as_points(values: ArrayLike, X: Floats, name: str, k: int | None = None) -> Floats:

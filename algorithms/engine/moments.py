@@ -51,7 +51,7 @@ class MomentRows:
     def expected(self, model: Whitened) -> tuple[Moments, float]:
         """The moments under the model's responsibilities, and the log-likelihood."""
         sums, log_likelihood = self._sums(model)
-        return _central(sums, model.means, model.diagonal), log_likelihood
+        return central_moments(sums, model.means, model.diagonal), log_likelihood
 
     def of_clusters(self, labels: Ints, k: int, diagonal: bool) -> Moments:
         """The moments for responsibilities of 0 and 1."""
@@ -63,7 +63,7 @@ class MomentRows:
                 about[j] = rows[0]
                 lone = Whitened(about[j : j + 1], np.zeros((1, d, d)), np.zeros(1), diagonal)
                 sums[j] = MomentRows(rows)._sums(lone)[0][0]
-        return _central(sums, about, diagonal)
+        return central_moments(sums, about, diagonal)
 
     def _sums(self, model: Whitened) -> tuple[Floats, float]:
         n, d = self.X.shape
@@ -80,7 +80,7 @@ class MomentRows:
         return sums, em_steps.expect(self._tiles[start:stop], rows_left, *model, sums)
 
 
-def _central(sums: Floats, about: Floats, diagonal: bool) -> Moments:
+def central_moments(sums: Floats, about: Floats, diagonal: bool) -> Moments:
     k, d = about.shape
     moments = Moments(np.empty(k), about.copy(), np.zeros((k, d, d)))
     em_steps.centralize(sums, diagonal, *moments)

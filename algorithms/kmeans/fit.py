@@ -46,6 +46,14 @@ class KMeansFit:
             self, centers=self.centers[order], labels=new_number[self.labels], steps=steps
         )
 
+    def scaled(self, unit: float) -> "KMeansFit":
+        """The same fit, of rows `unit` times as large."""
+        steps = tuple(
+            replace(step, centers=step.centers * unit, inertia=step.inertia * unit**2)
+            for step in self.steps
+        )
+        return replace(self, centers=self.centers * unit, inertia=steps[-1].inertia, steps=steps)
+
 
 def fit_from(rows: WeightedRows, start: Floats, max_iter: int, progress: Progress) -> KMeansFit:
     """One run from the given centres. It ends on an assignment, even if it is cut short."""

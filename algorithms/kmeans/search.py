@@ -12,6 +12,7 @@ from algorithms.engine.arrays import (
     check_count,
     check_enough_rows,
     count_distinct_rows,
+    working_unit,
 )
 from algorithms.engine.distances import two_nearest
 from algorithms.engine.parallel import Progress, parallel_map, reporting, stage
@@ -49,6 +50,11 @@ def fit_kmeans(
     check_count(max_iter, "max_iter")
     if n_init is not None:
         check_count(n_init, "n_init")
+    if (unit := working_unit(X)) != 1:
+        init = init if isinstance(init, str) else as_points(init, X, "init", k) / unit
+        return fit_kmeans(X / unit, k, init, n_init, max_iter, seed, relocate, progress).scaled(
+            unit
+        )
 
     with reporting(progress) as report:
         table = sample = WeightedRows(X)

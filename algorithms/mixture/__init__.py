@@ -1,1 +1,3 @@
-"""Mixtures. Read `gaussians`, `covariance`, `em`, `collapse`, `fit`, `starts`, `search`."""
+"""Gaussian mixtures. Read `gaussians`, `covariance`, `em` and `convergence`; then `collapse`,
+`fit`, `starts` and `search` for the best fit.
+"""

@@ -12,11 +12,9 @@ import numpy as np
 from algorithms.engine.arrays import Floats, Ints
 from algorithms.engine.moments import MomentRows, Moments
 from algorithms.engine.parallel import Progress
+from algorithms.mixture.convergence import EMRun, converge
 from algorithms.mixture.covariance import CovarianceModel, raise_to_floor
 from algorithms.mixture.gaussians import Gaussians
-
-STEP_BYTES = 32 * 2**20
-"""Once a run's steps hold this much, each new step takes the place of the last."""
 
 
 @dataclass(frozen=True)
@@ -24,16 +22,6 @@ class MixtureStep(Gaussians):
     """The parameters after one iteration, and their log-likelihood."""
 
     log_likelihood: float
-
-
-@dataclass(frozen=True)
-class EMRun:
-    steps: tuple[MixtureStep, ...]
-    converged: bool
-
-    @property
-    def last(self) -> MixtureStep:
-        return self.steps[-1]
 
 
 class EM:
@@ -66,16 +54,6 @@ class EM:
 
     def run(
         self, start: Gaussians, max_iter: int, tol: float, progress: Progress | None = None
-    ) -> EMRun:
+    ) -> EMRun[MixtureStep]:
         """Iterate until the log-likelihood gains less than `tol` a row."""
-        most_steps = max(2, STEP_BYTES // start.covariances.nbytes)
-        iterations = self.iterate(start)
-        steps = [next(iterations)]
-        for done, step in zip(range(max_iter), iterations, strict=False):
-            if progress:
-                progress(done / max_iter)
-            gain = step.log_likelihood - steps[-1].log_likelihood
-            steps[min(len(steps), most_steps - 1) :] = [step]
-            if abs(gain) < tol * len(self.X):
-                return EMRun(tuple(steps), converged=True)
-        return EMRun(tuple(steps), converged=False)
+        return converge(self.iterate(start), max_iter, tol * len(self.X), progress)

@@ -8,7 +8,8 @@ import numpy as np
 from algorithms.engine.arrays import Bools, Floats, Ints
 from algorithms.engine.moments import posterior
 from algorithms.mixture.collapse import collapsed
-from algorithms.mixture.em import EM, EMRun, MixtureStep
+from algorithms.mixture.convergence import EMRun
+from algorithms.mixture.em import EM, MixtureStep
 from algorithms.mixture.gaussians import Gaussians
 
 
@@ -38,7 +39,7 @@ class MixtureFit(Gaussians):
         )
 
 
-def finished(em: EM, run: EMRun, covariance: str) -> MixtureFit:
+def finished(em: EM, run: EMRun[MixtureStep], covariance: str) -> MixtureFit:
     model = run.last
     shares, _ = posterior(em.X, model.whitened(em.covariance.diagonal))
     n_parameters = em.covariance.n_parameters(*model.means.shape)

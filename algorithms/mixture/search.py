@@ -15,6 +15,7 @@ from algorithms.engine.arrays import (
     check_count,
     check_enough_rows,
     count_distinct_rows,
+    working_unit,
 )
 from algorithms.engine.distances import two_nearest
 from algorithms.engine.parallel import Progress, parallel_map, reporting, stage
@@ -23,8 +24,9 @@ from algorithms.kmeans.numbering import rank_by_size
 from algorithms.kmeans.search import fit_kmeans
 from algorithms.kmeans.seeding import SEEDINGS
 from algorithms.mixture.collapse import collapsed
+from algorithms.mixture.convergence import EMRun
 from algorithms.mixture.covariance import COVARIANCE_MODELS, variance_floor
-from algorithms.mixture.em import EM, EMRun
+from algorithms.mixture.em import EM, MixtureStep
 from algorithms.mixture.fit import MixtureFit, finished
 from algorithms.mixture.gaussians import Gaussians
 from algorithms.mixture.starts import varied_partitions
@@ -59,6 +61,8 @@ def fit_mixture(
     check_choice(covariance, COVARIANCE_MODELS, "covariance")
     if n_init is not None:
         check_count(n_init, "n_init")
+    if working_unit(X) != 1:
+        raise ValueError("X holds values too small to have a variance. Rescale it.")
     if tol is not None and not tol >= 0:
         raise ValueError(f"tol must be 0 or more, not {tol}.")
 
@@ -90,7 +94,7 @@ def _search(
     tol: float | None,
     rng: Generator,
     progress: Progress,
-) -> EMRun:
+) -> EMRun[MixtureStep]:
     """Try every start briefly, then run the most promising until one ends without collapsing."""
     tol, finishing_tol = (TOL, FINISHING_TOL) if tol is None else (tol, tol)
     if k == 1:
@@ -103,7 +107,7 @@ def _search(
         rows = WeightedRows(sampled.X)
         starts = [_from_means(sampled, SEEDINGS[init](rows, k, rng)) for _ in range(n_init)]
 
-    def promise(run: EMRun) -> tuple[bool, float]:
+    def promise(run: EMRun[MixtureStep]) -> tuple[bool, float]:
         """Sound before collapsed, then by likelihood, rounded so that equals keep their order."""
         lead = (run.last.log_likelihood - trials[0].last.log_likelihood) / len(sampled.X)
         return bool(collapsed(sampled, run.last).any()), -round(lead, 7)

@@ -30,7 +30,7 @@ def choose_k(
     X = as_matrix(X)
     check_choice(reference, REFERENCES, "reference")
     with reporting(progress) as report:
-        verdict = reach_verdict(X, k_max, seed)
+        verdict = reach_verdict(X, k_max)
         return beside_curves(verdict, X, k_max, seed, reference, stage(report, 0.3, 1))
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from algorithms.engine.arrays import Floats
 
 
-def held_out_positions(A: Floats, B: Floats, others: Floats) -> tuple[Floats, Floats, Floats]:
+def held_out_positions(A: Floats, B: Floats) -> tuple[Floats, Floats]:
     """Each row's place on Fisher's discriminant, where A's centre is 0 and B's is 1.
 
     With few rows and many columns, some direction separates any two groups. So each row is placed
@@ -25,8 +25,7 @@ def held_out_positions(A: Floats, B: Floats, others: Floats) -> tuple[Floats, Fl
     within, between = within @ whiten, between @ whiten
     from_a = _leave_one_out(within[: len(A)], between, trust)
     from_b = _leave_one_out(within[len(A) :], -between, trust)
-    direction = whiten @ between / scale / (between @ between)
-    return from_a, 1 - from_b, (others - A.mean(axis=0)) @ direction
+    return from_a, 1 - from_b
 
 
 def _trust_in(correlation: Floats, n: int) -> float:

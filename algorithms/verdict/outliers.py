@@ -4,8 +4,7 @@ import numpy as np
 
 from algorithms.engine.arrays import Bools, Floats
 from algorithms.engine.distances import nearest_rows
-
-SMALLEST_CLUSTER = 5
+from algorithms.verdict.thresholds import THRESHOLDS
 
 
 def find_outliers(X: Floats) -> Bools:
@@ -14,10 +13,10 @@ def find_outliers(X: Floats) -> Bools:
     The reach has to be unusual both for the table and for the row's own neighbours, or a sparse
     cluster beside a dense one would be thrown out whole.
     """
-    if len(X) < 4 * SMALLEST_CLUSTER:
+    if len(X) < 4 * THRESHOLDS.smallest_group:
         return np.zeros(len(X), dtype=bool)
-    distances, neighbours = nearest_rows(X, SMALLEST_CLUSTER)
+    distances, neighbours = nearest_rows(X, THRESHOLDS.smallest_group)
     reach = distances[:, -1]
     typical, long = np.quantile(reach, [0.5, 0.9])
     around = np.min(reach[neighbours], axis=1)
-    return (reach > long + 6 * (long - typical)) & (reach > 2 * around)
+    return (reach > long + THRESHOLDS.outlier_reach * (long - typical)) & (reach > 2 * around)

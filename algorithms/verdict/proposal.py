@@ -9,27 +9,25 @@ from algorithms.engine.arrays import Floats, count_distinct_rows
 from algorithms.engine.parallel import parallel_map
 from algorithms.mixture.covariance import COVARIANCES
 from algorithms.mixture.fit import MixtureFit
-from algorithms.verdict.outliers import SMALLEST_CLUSTER
+from algorithms.verdict.thresholds import THRESHOLDS
 
 LOW_RUNGS = (1, 2, 3, 4, 6, 9)
 HIGH_RUNGS = (14, 22, 36, 60, 100)
 TOL = 3e-4
-MOST_STRAYS = 0.1
-"""The share of the rows that a fit may leave in components too small to be clusters."""
 
 
-def propose_components(X: Floats, seed: int) -> MixtureFit:
+def propose_components(X: Floats) -> MixtureFit:
     """Climb a ladder of K, then bisect around the rung of lowest BIC.
 
     Many clusters on a grid look like one flat cloud until K is near their number. So the high
     rungs are always tried, at first with only the cheapest shape.
     """
-    most = count_distinct_rows(X, up_to=min(len(X) // SMALLEST_CLUSTER, HIGH_RUNGS[-1]))
+    most = count_distinct_rows(X, up_to=min(len(X) // THRESHOLDS.smallest_group, HIGH_RUNGS[-1]))
     ladder = {k for k in (*LOW_RUNGS, *HIGH_RUNGS, most) if k <= most}
 
     def best_fits(ks: Collection[int], shapes: Collection[str]) -> list[MixtureFit]:
         found = parallel_map(
-            lambda k: fit_covariance_models(X, k, seed, TOL, shapes), sorted(ks), work=X.size * 1000
+            lambda k: fit_covariance_models(X, k, 0, TOL, shapes), sorted(ks), work=X.size * 1000
         )
         return [fit for fits in found for fit in fits.values() if _has_few_strays(fit)]
 
@@ -50,4 +48,6 @@ def propose_components(X: Floats, seed: int) -> MixtureFit:
 
 def _has_few_strays(fit: MixtureFit) -> bool:
     sizes = np.bincount(fit.labels)
-    return bool(sizes[sizes < SMALLEST_CLUSTER].sum() <= MOST_STRAYS * sizes.sum())
+    return bool(
+        sizes[sizes < THRESHOLDS.smallest_group].sum() <= THRESHOLDS.most_strays * sizes.sum()
+    )

@@ -5,23 +5,12 @@ from numpy.random import Generator
 
 from algorithms.engine.arrays import Floats, Ints
 from algorithms.engine.parallel import heartbeat
-
-MOSTLY = 0.9
-FINELY_MEASURED = 20
-"""Distinct values in a column."""
-
-
-def without_copies(X: Floats) -> Floats:
-    """Keep one of each repeated row, if the columns are too finely measured to repeat by chance."""
-    _, first = np.unique(X, axis=0, return_index=True)
-    finest = max(len(np.unique(column)) for column in X.T)
-    are_copies = X.shape[1] > 1 and finest >= max(MOSTLY * len(first), FINELY_MEASURED)
-    return X[np.sort(first)] if are_copies else X
+from algorithms.verdict.thresholds import THRESHOLDS
 
 
 def spread_rounded(X: Floats, rng: Generator) -> Floats:
     """Scatter each repeated value over the values that could have been recorded as it."""
-    return np.column_stack([_spread_column(column, rng) for column in X.T])
+    return np.array([_spread_column(column, rng) for column in X.T]).reshape(-1, len(X)).T
 
 
 def _spread_column(column: Floats, rng: Generator) -> Floats:
@@ -31,7 +20,7 @@ def _spread_column(column: Floats, rng: Generator) -> Floats:
     _, level_of, counts = np.unique(column, return_inverse=True, return_counts=True)
     repeated = counts[level_of] > 1
     # When nearly all values repeat, the odd one out is a stray and says nothing about the step.
-    on_scale = repeated | (repeated.mean() < MOSTLY)
+    on_scale = repeated | (repeated.mean() < THRESHOLDS.mostly_repeats)
     levels, level_of = np.unique(column[on_scale], return_inverse=True)
     values, spread = levels[level_of], column.copy()
     if len(levels) == 2:

@@ -1,39 +1,38 @@
-"""The rule: BIC proposes Gaussians, and those with no valley between them are one cluster."""
+"""The rule: BIC proposes Gaussians, and those with no valley between them are one group."""
 
 from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
-from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from algorithms.engine.arrays import Floats, Ints, as_matrix, check_count
+from algorithms.engine.arrays import Floats, Ints, check_count
 from algorithms.engine.parallel import Progress, reporting
-from algorithms.engine.sampling import shuffled_order
-from algorithms.kmeans.numbering import rank_by_size
-from algorithms.mixture.covariance import COVARIANCE_MODELS, variance_floor
-from algorithms.mixture.em import EM
+from algorithms.kmeans.numbering import cross_counts
+from algorithms.mixed.em import MixedEM, Shrinkage
+from algorithms.mixed.model import MixedMixture
+from algorithms.mixed.rows import MixedRows
+from algorithms.mixture.covariance import COVARIANCE_MODELS
 from algorithms.mixture.fit import MixtureFit
-from algorithms.mixture.gaussians import Gaussians, log_density
-from algorithms.verdict.component_graph import ComponentGraph
+from algorithms.verdict.background import find_background
+from algorithms.verdict.borders import neighbours, valley_between
 from algorithms.verdict.firmness import firmness_of, structure_of
-from algorithms.verdict.merged_mixture import MergedMixture, subset
-from algorithms.verdict.merging import group_components
-from algorithms.verdict.outliers import SMALLEST_CLUSTER, find_outliers
+from algorithms.verdict.islands import find_islands
+from algorithms.verdict.merging import Merger, group_components
 from algorithms.verdict.proposal import propose_components
-from algorithms.verdict.rings import has_ring_or_crescent
-from algorithms.verdict.rounding import spread_rounded, without_copies
-
-SAMPLE_ROWS = 5000
-FINAL_ITERATIONS = 3
+from algorithms.verdict.refit import refitted
+from algorithms.verdict.sample import Sample, draw_sample
+from algorithms.verdict.segmentation import Segmentation
+from algorithms.verdict.thresholds import THRESHOLDS
+from algorithms.verdict.unimodal import unimodal_log_likelihood
 
 
 @dataclass(frozen=True)
 class Verdict:
-    model: MergedMixture
+    model: Segmentation
     labels: Ints
-    """For all rows, with the clusters numbered by size."""
-    n_sampled: int
-    """How many rows the number of clusters was chosen on."""
+    """For all rows, with the groups numbered by size."""
+    evidence: Sample | None
+    """The rows that the number of groups was chosen on."""
     _: KW_ONLY
     structure: str = "none"
     """One of "separate", "overlapping" and "none"."""
@@ -41,9 +40,11 @@ class Verdict:
     """One of "firm", "likely" and "tentative"."""
     runner_up: int | None = None
     capped: bool = False
-    """Whether clusters were joined only to keep within `k_max`."""
+    """Whether groups were joined only to keep within `k_max`."""
     curved: bool = False
-    """Whether a cluster is hollow or bent, like a ring."""
+    """Whether a group is hollow or bent, like a ring."""
+    only_split: int | None = None
+    """A column of two values, beside which the others are one Gaussian cloud."""
 
     @property
     def k(self) -> int:
@@ -57,6 +58,8 @@ class Verdict:
             count = "no count of clusters" if self.k == 1 else f"its count of {self.k} clusters"
             trust = "is reliable" if self.k == 1 else "is tentative"
             return f"The data has curved or hollow shapes, so {count} {trust}."
+        if self.only_split is not None:
+            return f"The only split is column {self.only_split + 1}, which takes just two values."
         finding = f"The data has {self.k} {self.structure} clusters"
         if self.k == 1:
             finding = "There is no evidence of clusters in this data"
@@ -65,75 +68,112 @@ class Verdict:
         ending = f": the runner-up is {rival}." if self.runner_up else "."
         return f"{finding}, and that verdict is {firmness}{ending}"
 
+    def structure_of(self, labels: Ints) -> str:
+        """Whether other segments of the same rows are natural groups. A label of −1 is left out.
+
+        They are if they keep these groups whole, or if nearly all their borders lie in valleys.
+        """
+        placed, k = labels >= 0, int(labels.max()) + 1
+        if self.evidence is None or min(self.k, k) <= 1:
+            return "none"
+        counts = cross_counts(self.labels[placed], labels[placed], (self.k, k))
+        whole = counts.max(axis=1).sum() >= THRESHOLDS.kept_whole * counts.sum()
+        if whole and len(set(counts.argmax(axis=1))) == k:
+            return self.structure
+        kept, sampled = _sizable(labels[self.evidence.positions])
+        X = self.evidence.smooth[kept]
+        real = [
+            valley_between(X[sampled == a], X[sampled == b]).evidence > THRESHOLDS.valley_evidence
+            for a, b in (neighbours(X, sampled) if len(X) else [])
+        ]
+        return "overlapping" if real and np.mean(real) >= THRESHOLDS.real_borders else "none"
+
 
 def reach_verdict(
-    X: ArrayLike, k_max: int | None = None, seed: int = 0, progress: Progress | None = None
+    X: ArrayLike | MixedRows, k_max: int | None = None, progress: Progress | None = None
 ) -> Verdict:
-    """Decide K on a sample, then label every row."""
-    X = as_matrix(X)
+    """Count the natural groups in a sample, then label every row."""
+    table = MixedRows.of(X)
     if k_max is not None:
         check_count(k_max, "k_max")
     with reporting(progress):
-        return _decide(X, k_max, seed)
+        sample = draw_sample(table)
+        if sample is None or len(sample.rows) < 2 * THRESHOLDS.smallest_group:
+            return Verdict(Segmentation(), np.zeros(len(table), np.int64), sample)
+        return _decide(table, sample, k_max)
 
 
-def _decide(X: Floats, k_max: int | None, seed: int) -> Verdict:
-    n, d = X.shape
-    order, rng = shuffled_order(X, seed), np.random.default_rng(seed)
-    sample = X[order[:SAMPLE_ROWS]]
-    columns = np.ptp(sample, axis=0) > 0
-    if n < 2 * SMALLEST_CLUSTER or not columns.any():
-        return Verdict(MergedMixture.single(d), np.zeros(n, np.int64), n_sampled=len(sample))
+def _decide(table: MixedRows, sample: Sample, k_max: int | None) -> Verdict:
+    fit = propose_components(sample.smooth)
+    islands, hollow = find_islands(sample.smooth)
+    pieces = islands * len(fit.weights) + fit.labels
+    kept, components = _sizable(np.where(find_background(fit)[fit.labels], -1, pieces))
+    island_of = np.zeros(components.max() + 1, np.int64)
+    island_of[components] = islands[kept]
+    merger = Merger(sample.smooth[kept], components, island_of, hollow)
+    grouping = group_components(merger, _beats_one_cloud(sample, fit), k_max)
 
-    rows = spread_rounded(without_copies(sample[:, columns]), rng)
-    inliers = rows[~find_outliers(rows)]
-    fit = propose_components(inliers, seed)
-    graph = _graph_without_strays(inliers, fit)
-    grouping = group_components(graph, k_max)
-
-    components, cluster_of = graph.components, grouping.cluster_of
-    if n > len(sample) and cluster_of.any():
-        components = _refit(X[np.ix_(order, columns)], graph, fit.covariance, rng)
-    model, labels = _number_by_size(MergedMixture(components, cluster_of, columns), X)
-    firmness, runner_up = firmness_of(grouping, len(graph.X))
+    model = Segmentation()
+    if grouping.group_of.any():
+        mixture = _mixture_of(sample.take(kept), components, fit.covariance, table)
+        model = Segmentation(sample.projection, mixture, grouping.group_of)
+    model, labels = model.numbered_by_size(table)
+    two_valued = _two_valued_columns(sample, table)
+    all_seen = not (two_valued or sample.rows.levels)
+    firmness, runner_up = firmness_of(grouping, len(components), all_seen)
     capped = grouping.found > model.k == k_max
-    curved = any(graph.is_hollow(cluster_of == j) for j in np.unique(cluster_of))
-    if firmness != "firm" or model.k == 1:  # Touching blobs can enclose a space as well.
-        curved = curved or has_ring_or_crescent(inliers)
     return Verdict(
         model,
         labels,
-        n_sampled=len(sample),
+        sample,
         structure=structure_of(grouping) if model.k > 1 else "none",
-        firmness="tentative" if curved else firmness,
+        firmness=firmness,
         runner_up=runner_up if runner_up != model.k else None,
         capped=capped,
-        curved=curved and not capped,
+        curved=grouping.curved and not capped,
+        only_split=two_valued[0]
+        if len(two_valued) == grouping.found == 1 and len(sample.rows.levels) <= 1
+        else None,
     )
 
 
-def _graph_without_strays(X: Floats, fit: MixtureFit) -> ComponentGraph:
-    """Leave out the components too small to be clusters, and their rows."""
-    sizable = np.bincount(fit.labels, minlength=len(fit.weights)) >= SMALLEST_CLUSTER
-    kept = sizable[fit.labels]
-    return ComponentGraph(X[kept], (np.cumsum(sizable) - 1)[fit.labels[kept]], subset(fit, sizable))
+def _sizable(labels: Ints) -> tuple[np.ndarray, Ints]:
+    """The rows of the labels that are common enough to be groups, and those labels renumbered."""
+    _, inverse, counts = np.unique(labels, return_inverse=True, return_counts=True)
+    kept = (counts[inverse] >= min(THRESHOLDS.smallest_group, max(counts.max(), 2))) & (labels >= 0)
+    return kept, np.unique(labels[kept], return_inverse=True)[1]
 
 
-def _refit(X: Floats, graph: ComponentGraph, covariance: str, rng: Generator) -> Gaussians:
-    """Carry EM on with all the rows, except those far more outlying than any in the sample."""
-    rows, model = spread_rounded(X, rng), graph.components
-    lowest, typical = np.quantile(log_density(graph.X, model), [0, 0.5])
-    rows = rows[log_density(rows, model) >= lowest - (typical - lowest)]
-    return (
-        EM(rows, COVARIANCE_MODELS[covariance], variance_floor(rows))
-        .run(model, FINAL_ITERATIONS, 1e-4)
-        .last
-    )
+def _beats_one_cloud(sample: Sample, fit: MixtureFit) -> bool:
+    """Gaussians also tile a flat or skewed cloud, but then a density with one mode fits as well."""
+    X = sample.smooth
+    n, d = X.shape
+
+    def bic_along(columns: Floats, parameters: float) -> float:
+        return -2 * sum(map(unimodal_log_likelihood, columns.T)) + parameters * np.log(n)
+
+    if len(fit.weights) == 1:
+        return False
+    axes = np.linalg.eigh(np.atleast_2d(np.cov(X.T))).eigenvectors
+    return bool(fit.bic < min(bic_along(X, 2 * d), bic_along(X @ axes, d * (d + 3) / 2)))
 
 
-def _number_by_size(model: MergedMixture, X: Floats) -> tuple[MergedMixture, Ints]:
-    """Put the largest cluster first, and drop any that wins no row."""
-    labels = model.labels(X)
-    order = rank_by_size(labels, model.k)
-    model = model.keeping(order[: np.count_nonzero(np.bincount(labels))])
-    return model, model.labels(X)
+def _mixture_of(
+    sample: Sample, components: Ints, covariance: str, table: MixedRows
+) -> MixedMixture:
+    """The components again, for the columns as they really are."""
+    shrinkage = Shrinkage(rows_per_column=0.5, blur=sample.blur, rows_per_level=1)
+    em = MixedEM(sample.rows, COVARIANCE_MODELS[covariance], shrinkage)
+    model = em.run(em.from_labels(components, components.max() + 1), 1, tol=0).last
+    return refitted(model, em, sample, table)
+
+
+def _two_valued_columns(sample: Sample, table: MixedRows) -> list[int]:
+    """Those whose rarer value is more than a rare flag, counting numbers and then categories."""
+    projection, rows, found = sample.projection, table.take(sample.positions), []
+    for c in (*projection.numbers, *(projection.shape[0] + projection.categories)):
+        values = rows.column(c)
+        counts = np.unique(values[~np.isnan(values)], return_counts=True)[1]
+        if len(counts) == 2 and counts.min() >= THRESHOLDS.rare_flag * len(rows):
+            found.append(int(c))
+    return found

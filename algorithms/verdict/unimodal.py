@@ -42,6 +42,16 @@ class TwoGaussians(NamedTuple):
         return heights - (positions - means) ** 2 / (2 * variances)
 
 
+def nearest_unimodal(grid: Floats, density: Floats, peak: float) -> Floats:
+    """The nearest density that only rises up to `peak` and only falls after it."""
+    from scipy.optimize import isotonic_regression
+
+    widths, top = np.gradient(grid), grid.searchsorted(peak)
+    rising = isotonic_regression(density[:top], weights=widths[:top])
+    falling = isotonic_regression(density[top:], weights=widths[top:], increasing=False)
+    return np.append(rising.x, falling.x)
+
+
 def unimodal_log_likelihood(positions: Floats) -> float:
     """The best that a flat, a skewed or a heavy-tailed density can do."""
     n, extent = len(positions), np.ptp(positions)

@@ -27,7 +27,7 @@ def picture_film(view: View, analysis: Analysis, legend: Legend) -> Film:
         marks += spread_paths(view, *stacked, legend)
     marks.append(center_markers(view, _places_for_numbers(view, analysis)[None], legend))
     panel = view.panel(view.cloud([state], legend, names=analysis.names), marks)
-    hint = view.note
+    hint = view.note + " Grey dots are unusual rows." * bool(analysis.unusual.any())
     if model and view.dimensions > 1:
         hint += " Ellipses lie 1 and 2 standard deviations out."
     return Film("Clusters", [panel], hint=hint.strip(), height=430)
@@ -36,9 +36,10 @@ def picture_film(view: View, analysis: Analysis, legend: Legend) -> Film:
 def _places_for_numbers(view: View, analysis: Analysis) -> np.ndarray:
     """The centres. A ring's lies outside the ring, so its nearest dot stands in."""
     fit = analysis.fit
-    places, owners = fit.centers.copy(), fit.model.memberships(fit.centers).argmax(axis=1)
+    places, labels = fit.centers.copy(), fit.labels[view.sample]
+    owners = labels[nearest_center(places, view.rows)]
     for j in np.flatnonzero(owners != np.arange(analysis.k)):
-        if len(members := view.rows[fit.labels[view.sample] == j]):
+        if len(members := view.rows[labels == j]):
             places[j] = members[nearest_center(places[[j]], members)[0]]
     return places
 
@@ -81,11 +82,11 @@ def silhouette_film(analysis: Analysis, legend: Legend) -> Film:
         traces[-1]["line"]["shape"] = "hv"
         middles.append(first + len(ranked) / 2)
         first += len(ranked) + gap
-    mean = float(scores.mean())
+    mean = float(np.nanmean(scores))
     ends = np.array([0, first - gap])
     traces.append(line(ends, np.full(2, mean), NEUTRAL, 1.5, "dash", name="Mean"))
     xaxis = named_axis(analysis.names) | {"tickvals": middles, "range": [-gap, first]}
-    axes = layout(xaxis, axis("Silhouette", span(np.array([min(scores.min(), 0), 1]), 0.03)))
+    axes = layout(xaxis, axis("Silhouette", span(np.array([min(np.nanmin(scores), 0), 1]), 0.03)))
     hint = (
         "One bar a row: near 1 it is well inside its cluster, near 0 on a border, and below 0 "
         f"closer to another. The dashed line is the mean, {mean:.2f}."

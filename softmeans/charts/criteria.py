@@ -6,13 +6,14 @@ import numpy as np
 
 from algorithms import Curves, KChoice, cluster_means, nearest_center
 from softmeans.charts.axes import axis, counting_axis, layout, span
+from softmeans.charts.curve_notes import curve_notes
 from softmeans.charts.curves import for_json, line, upright
 from softmeans.charts.film import Film, Panel, Plotly, Timeline
+from softmeans.charts.flow import flow_panel
 from softmeans.charts.numerals import shown
 from softmeans.charts.palette import ACCENT, HUES, NEUTRAL
-from softmeans.charts.partitions import LabelsAndCenters, partitions_panel
+from softmeans.charts.partitions import LabelsAndCenters, inherited_legends, partitions_panel
 from softmeans.charts.view import View
-from softmeans.results.verdict_wording import reasons
 from softmeans.tables.wording import counted
 
 # name -> title, the field that holds its curve, and how to read that curve
@@ -22,6 +23,7 @@ CRITERIA = {
     "gap": ("Gap", "gap", "The first peak wins"),
     "bic": ("BIC", "bic", "Lower is better"),
 }
+GRID = ["aaaabbccddee"] * 2 + ["aaaaffffffff"]
 
 
 def criteria_film(view: View, choice: KChoice, twin: Curves | None = None) -> Film:
@@ -29,10 +31,12 @@ def criteria_film(view: View, choice: KChoice, twin: Curves | None = None) -> Fi
     labels = choice.labels
     means = cluster_means(view.prepared.X, labels, choice.k)
     ks = np.array([choice.k, *range(1, len(choice.inertia) + 1)])
-    picture = partitions_panel(
-        view, kmeans_partitions(view, choice), choice.k - 1, (labels[view.sample], means)
-    )
-    notes = reasons(choice)
+    partitions = kmeans_partitions(view, choice)
+    picture = partitions_panel(view, partitions, choice.k - 1, (labels[view.sample], means))
+    rows = view.prepared.X[choice.sample]  # The dots favour remote rows, and so misstate sizes.
+    labelings = [nearest_center(rows, centers) for centers in choice.centers]
+    flow = flow_panel(labelings, inherited_legends(partitions, choice.k - 1), ks)
+    notes = curve_notes(choice)
     curves = [
         replace(
             panel,
@@ -49,7 +53,7 @@ def criteria_film(view: View, choice: KChoice, twin: Curves | None = None) -> Fi
     ]
     ticks = ["Verdict", *(f"K = {k}" for k in ks[1:])]
     timeline = Timeline(captions, ticks, "dial", "K in the picture", ("Picture", ""))
-    return Film("Choose K", [picture, *curves], ["aaaabbbcccdddeee"], timeline, tallest=480)
+    return Film("Choose K", [picture, *curves, flow], GRID, timeline, tallest=720)
 
 
 def kmeans_partitions(view: View, choice: KChoice) -> list[LabelsAndCenters]:

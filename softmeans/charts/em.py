@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from algorithms import MixtureFit, responsibilities
+from algorithms import MixtureFit
 from softmeans.charts.axes import counting_axis
 from softmeans.charts.curves import progress_curve, share_bars
 from softmeans.charts.film import Mark
@@ -13,6 +13,7 @@ from softmeans.charts.numerals import shown
 from softmeans.charts.palette import Legend
 from softmeans.charts.runs import RunFrames, rounds_shown
 from softmeans.charts.view import View
+from softmeans.results.mixed_mixture import memberships_under
 from softmeans.tables.wording import counted, listed
 
 SURE = 0.9  # a row with no responsibility this high is "shared"
@@ -21,10 +22,10 @@ SURE = 0.9  # a row with no responsibility this high is "shared"
 def em_run(
     view: View, fit: MixtureFit, legend: Legend, rounds: Sequence[int] | None = None
 ) -> RunFrames:
-    steps, last, rows = fit.steps, len(fit.steps) - 1, view.rows
+    steps, last, rows = fit.steps, len(fit.steps) - 1, view.sampled
     rounds = rounds_shown(len(steps)) if rounds is None else rounds
     rounds = list(dict.fromkeys(min(r, last) for r in rounds))
-    soft = [responsibilities(rows, steps[r]) for r in rounds]
+    soft = [memberships_under(steps[r], rows) for r in rounds]
 
     # A round's E-step recolours the rows; its M-step then moves to the next parameters.
     picks, states, ticks = [0], [0], ["Start"]

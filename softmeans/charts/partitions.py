@@ -23,15 +23,9 @@ def partitions_panel(
     anchor: int,
     opening: LabelsAndCenters | None = None,
 ) -> Panel:
-    """A frame for each of K = 1, 2, ..., after an optional opening one with the anchor's K.
-
-    The anchor has its usual colours, and each neighbour inherits those that it can.
-    """
-    legends = {anchor: Legend.plain(anchor + 1)}
-    for i in [*range(anchor + 1, len(partitions)), *range(anchor - 1, -1, -1)]:
-        known = i - 1 if i > anchor else i + 1
-        legends[i] = _inherited(partitions[i], partitions[known][0], legends[known])
-    frames = [(partition, legends[i]) for i, partition in enumerate(partitions)]
+    """A frame for each of K = 1, 2, ..., after an optional opening one with the anchor's K."""
+    legends = inherited_legends(partitions, anchor)
+    frames = list(zip(partitions, legends, strict=True))
     if opening:
         frames.insert(0, (opening, _inherited(opening, partitions[anchor][0], legends[anchor])))
 
@@ -43,6 +37,15 @@ def partitions_panel(
     markers = Markers(points, Legend.plain(len(partitions)).colors, labels.tolist(), "centre")
     cloud = view.cloud([state for (state, _), _ in frames], [legend for _, legend in frames])
     return view.panel(cloud, [markers])
+
+
+def inherited_legends(partitions: Sequence[LabelsAndCenters], anchor: int) -> list[Legend]:
+    """The anchor has its usual colours, and each neighbour inherits those that it can."""
+    legends = {anchor: Legend.plain(anchor + 1)}
+    for i in [*range(anchor + 1, len(partitions)), *range(anchor - 1, -1, -1)]:
+        known = i - 1 if i > anchor else i + 1
+        legends[i] = _inherited(partitions[i], partitions[known][0], legends[known])
+    return [legends[i] for i in range(len(partitions))]
 
 
 def _inherited(partition: LabelsAndCenters, known_labels: np.ndarray, known: Legend) -> Legend:

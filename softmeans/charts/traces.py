@@ -83,11 +83,14 @@ def _state(cloud: Cloud, frame: int) -> int:
     return min(held(cloud.states, frame) if cloud.states else frame, len(cloud.colors) - 1)
 
 
+def _value(value: float) -> str:
+    return "missing" if np.isnan(value) else f"{value:.11g}"
+
+
 def _dots(cloud: Cloud, rows: np.ndarray, size: float) -> Trace:
     columns, names = ([inert(text) for text in texts] for texts in (cloud.columns, cloud.names))
     values = [
-        f"<b>Row {row}</b>"
-        + "".join(f"<br>{name}: {value:.11g}" for name, value in zip(columns, line, strict=True))
+        f"<b>Row {row}</b>" + "".join(map("<br>{}: {}".format, columns, map(_value, line)))
         for row, line in zip(cloud.rows[rows].tolist(), cloud.values[rows].tolist(), strict=True)
     ]
 

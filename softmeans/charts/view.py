@@ -38,6 +38,10 @@ class View:
         return self.prepared.X[self.sample]
 
     @property
+    def sampled(self) -> Prepared:
+        return self.prepared.subset(self.sample)
+
+    @property
     def dimensions(self) -> int:
         return len(self.basis)
 
@@ -72,7 +76,9 @@ class View:
                 colors[i], members[i, :, 0], shares[i, :, 0] = hues[state], numbers[state], 100
             else:
                 likeliest = np.argsort(-state, axis=1)[:, : shape[2]]
-                colors[i], members[i] = np.rint(state @ hues), numbers[likeliest]
+                unusual = 1 - state.sum(axis=1, keepdims=True)
+                colors[i] = np.rint(state @ hues + unusual * rgb([NEUTRAL]))
+                members[i] = numbers[likeliest]
                 shares[i] = np.rint(100 * np.take_along_axis(state, likeliest, axis=1))
         cloud = Cloud(
             self.dots[None],
@@ -81,7 +87,7 @@ class View:
             shares,
             rows=self.prepared.rows[self.sample] + 1,
             columns=[self.prepared.names[j] for j in self.columns],
-            values=self.prepared.to_original(self.rows)[:, self.columns],
+            values=self.prepared.to_original(self.sampled.known)[:, self.columns],
             names=[f"Cluster {number + 1}" for number in range(k)],
             hues=[
                 [] if state is None else [legend.colors[j] for j in legend.order]

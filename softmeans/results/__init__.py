@@ -9,12 +9,14 @@ from softmeans.results.descriptions import (
     profile,
     readable_centers,
     typical_rows,
+    unusual_rows,
 )
 from softmeans.results.exports.csv import centers_csv, to_csv
 from softmeans.results.exports.script import script
 from softmeans.results.exports.xlsx import fits_xlsx, to_xlsx
 from softmeans.results.labelling import Labelled, assign_rows, label_rows
 from softmeans.results.methods import METHODS, Method
+from softmeans.results.reasons import reasons_table
 from softmeans.results.stability import overlaps
 
 __all__ = [
@@ -36,8 +38,10 @@ __all__ = [
     "overlaps",
     "profile",
     "readable_centers",
+    "reasons_table",
     "script",
     "to_csv",
     "to_xlsx",
     "typical_rows",
+    "unusual_rows",
 ]

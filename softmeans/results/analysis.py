@@ -8,13 +8,14 @@ from typing import Self
 
 import numpy as np
 
-from algorithms import Progress, cross_counts, reach_verdict
+from algorithms import UNUSUAL, Progress, Verdict, likeliest
 from softmeans.results.methods import Fit, Method, clusterer_for
 from softmeans.results.naming import cluster_names
 from softmeans.results.silhouettes import silhouette_notes, silhouettes
+from softmeans.results.verdict_wording import finding
+from softmeans.results.verdicts import verdict_on
 from softmeans.tables import Prepared, Source, default_recipe, prepare, table_from
 
-KEPT_WHOLE = 0.9  # of the rows: so many must stay with their natural group
 TYPICAL = (
     "A typical value is an average on the log scale, which is nearer the median than the mean."
 )
@@ -48,7 +49,12 @@ class Analysis:
 
     @property
     def sizes(self) -> np.ndarray:
-        return np.bincount(self.fit.labels, minlength=self.k)
+        return np.bincount(self.fit.labels + 1, minlength=self.k + 1)[1:]
+
+    @property
+    def unusual(self) -> np.ndarray:
+        """Whether each row was set aside as far from every cluster."""
+        return self.prepared.in_table_order(self.fit.labels == UNUSUAL, False)
 
     @property
     def labels(self) -> np.ndarray:
@@ -68,17 +74,20 @@ class Analysis:
         logged = [TYPICAL] if self.prepared.logged.any() else []
         return (*self.prepared.notes, *self.fit.notes, *silhouette_notes(self.fit), *logged)
 
+    @property
+    def verdict(self) -> Verdict:
+        """On the table's natural groups, whichever method made these clusters."""
+        return self.fit.verdict or verdict_on(self.prepared)
+
     @cached_property
     def structure(self) -> str:
-        """Whether these are natural groups: "separate", "overlapping" or "none".
+        """Whether these are natural groups: "separate", "overlapping" or "none"."""
+        return self.verdict.structure_of(self.fit.labels)
 
-        Another method's clusters share the verdict's finding if they keep its groups whole.
-        """
-        verdict = self.fit.verdict or reach_verdict(self.prepared.X)
-        counts = cross_counts(verdict.labels, self.fit.labels, (verdict.k, self.k))
-        whole = counts.max(axis=1).sum() >= KEPT_WHOLE * counts.sum()
-        every_cluster_has_one = len(set(counts.argmax(axis=1))) == self.k
-        return verdict.structure if self.k > 1 and whole and every_cluster_has_one else "none"
+    @property
+    def headline(self) -> str:
+        """Where the clusters came from, and how real they are."""
+        return f"{self.fit.summary} {finding(self.verdict, self.prepared, self.structure, self.k)}"
 
     @cached_property
     def digest(self) -> str:
@@ -88,15 +97,16 @@ class Analysis:
 
     def memberships_at(self, rows: np.ndarray | slice) -> np.ndarray:
         """For some rows of X. A tie goes to the row's label, by the least that a float can."""
-        shares, labels = self.fit.model.memberships(self.prepared.X[rows]), self.fit.labels[rows]
-        tied = np.flatnonzero(shares.argmax(axis=1) != labels)
+        shares = self.fit.model.memberships(self.prepared.subset(rows))
+        labels = self.fit.labels[rows]
+        tied = np.flatnonzero((shares.argmax(axis=1) != labels) & (labels != UNUSUAL))
         shares[tied, labels[tied]] = np.nextafter(shares[tied, labels[tied]], 1)
         return shares
 
     def assign(self, source: Source) -> np.ndarray:
         """Labels for the rows of another table, with nothing refitted."""
         other = self.prepared.apply(table_from(source, like=self.prepared.table))
-        return other.in_table_order(self.fit.model.memberships(other.X).argmax(axis=1), -1)
+        return other.in_table_order(likeliest(self.fit.model.memberships(other)), -1)
 
 
 def analyse(
@@ -106,8 +116,8 @@ def analyse(
     method: str | Method | None = None,
     progress: Progress | None = None,
 ) -> Analysis:
-    """Cluster a file or a data frame as the app does: by the verdict or, given K, by k-means."""
-    method = method or ("verdict" if k is None else "kmeans")
+    """Cluster a file or a data frame as the app does, with the method chosen for it."""
+    method = method or ("recommended" if k is None else "recommended_at_k")
     method = Method(method) if isinstance(method, str) else method
     if k is not None:
         if "k" not in clusterer_for(method).settings:

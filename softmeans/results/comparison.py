@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from algorithms import cross_counts
+from algorithms import adjusted_rand, cross_counts
 from softmeans.results.analysis import Analysis
 from softmeans.results.naming import numbered
 from softmeans.tables import Recipe, Table, TableError
@@ -29,19 +29,18 @@ def label_columns(table: Table, recipe: Recipe) -> list[str]:
 def compare(analysis: Analysis, column: str) -> tuple[pd.DataFrame, float]:
     """Rows counted by cluster and known label, and the adjusted Rand index of the two.
 
-    Rows with no known label take no part in either.
+    Rows with no known label take no part in either, nor do unusual ones.
     """
-    from sklearn.metrics import adjusted_rand_score
-
     prepared, k = analysis.prepared, analysis.k
     known, levels = pd.factorize(prepared.table.frame[column].iloc[prepared.rows], sort=True)
-    if not len(levels):
+    both = (known >= 0) & (analysis.fit.labels >= 0)
+    if not both.any():
         raise TableError(f"None of the clustered rows has a value in “{column}”.")
-    labels, known = analysis.fit.labels[known >= 0], known[known >= 0]
+    labels, known = analysis.fit.labels[both], known[both]
     counts = cross_counts(labels, known, (k, len(levels)))
     headings = [f"{level:.15g}" if isinstance(level, float) else str(level) for level in levels]
     crossed = pd.DataFrame(counts, numbered(analysis.names), headings)
-    return crossed, float(adjusted_rand_score(known, labels))
+    return crossed, adjusted_rand(known, labels)
 
 
 def _could_be_labels(cells: pd.Series) -> bool:

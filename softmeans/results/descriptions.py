@@ -5,11 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from algorithms import UNUSUAL
 from softmeans.results.analysis import Analysis
+from softmeans.results.leanings import category_leanings
 from softmeans.results.naming import distinct
 from softmeans.results.silhouettes import silhouettes
 from softmeans.tables.cells import date_of
 from softmeans.tables.features import Feature
+from softmeans.tables.scaling import without_gaps
 from softmeans.tables.wording import listed, rounded
 
 NOTABLE = 0.25  # sds from the overall mean
@@ -51,28 +54,31 @@ def profile(analysis: Analysis) -> pd.DataFrame:
     """How many overall sds each centre lies from the overall mean, indexed by cluster number."""
     prepared = analysis.prepared
     offsets = np.zeros(analysis.fit.centers.shape)
-    for j, (values, scale) in enumerate(zip(prepared.X.T, prepared.scales, strict=True)):
+    for j, (values, scale) in enumerate(zip(prepared.known.T, prepared.scales, strict=True)):
         if not scale.constant:
+            values = without_gaps(values)
             offsets[:, j] = (analysis.fit.centers[:, j] - values.mean()) / (values.std() or 1)
     numbers = pd.RangeIndex(1, analysis.k + 1, name="cluster")
     return pd.DataFrame(offsets, numbers, distinct(prepared.names, [], "again"))
 
 
 def describe(analysis: Analysis) -> tuple[str, ...]:
-    """One plain-text sentence a cluster."""
+    """A plain-text sentence a cluster, and a second if an unclustered category leans its way."""
     if analysis.k == 1:
         return ("Every row is in this one cluster, so nothing sets it apart.",)
     prepared = analysis.prepared
     centers = prepared.to_original(analysis.fit.centers)
-    overall = prepared.to_original(prepared.X.mean(axis=0))
+    overall = prepared.to_original(prepared.means(np.zeros(len(prepared.X), int), 1)[0])
     sentences, offsets = [], profile(analysis).to_numpy()
+    leanings = category_leanings(analysis)
     for i, (size, center) in enumerate(zip(analysis.sizes, centers, strict=True)):
         traits = [
             _trait(prepared.features[j], center[j], overall[j], offsets[i, j])
             for j in _telling_features(prepared.features, offsets[i], np.delete(offsets, i, axis=0))
         ]
         text = listed(traits) if traits else "close to the overall average in every column"
-        sentences.append(f"{text[0].upper()}{text[1:]}." if size else "No row is in this cluster.")
+        sentence = f"{text[0].upper()}{text[1:]}. {leanings[i]}".strip()
+        sentences.append(sentence if size else "No row is in this cluster.")
     return tuple(sentences)
 
 
@@ -92,6 +98,11 @@ def doubtful_rows(analysis: Analysis, cluster: int, count: int = 5) -> pd.DataFr
         scores = silhouettes(analysis.prepared.X, analysis.fit)[members]
         members = members[np.lexsort((scores, analysis.memberships_at(members)[:, cluster]))]
     return _original_rows(analysis, members[:count])
+
+
+def unusual_rows(analysis: Analysis, count: int = 200) -> pd.DataFrame:
+    """The first of the rows that are far from every cluster."""
+    return _original_rows(analysis, np.flatnonzero(analysis.fit.labels == UNUSUAL)[:count])
 
 
 def _original_rows(analysis: Analysis, chosen: np.ndarray) -> pd.DataFrame:
@@ -119,7 +130,7 @@ def _telling_features(
 
 def _trait(feature: Feature, value: float, overall: float, offset: float) -> str:
     much, above = "much " if abs(offset) >= STRIKING else "", offset > 0
-    if feature.kind == "text":
+    if feature.level is not None:
         return (
             f"{much}{'more' if above else 'less'} often {feature.name} "
             f"({abs(value):.0%} against {overall:.0%} overall)"

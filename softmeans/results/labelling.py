@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from algorithms import UNUSUAL, likeliest
 from softmeans.results.analysis import Analysis
 from softmeans.results.naming import distinct
 from softmeans.results.silhouettes import silhouettes
 from softmeans.tables import Prepared, Table
 
 DECIMALS = 6
+FAR_OUT = "unusual: far from every cluster"
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,8 +37,8 @@ def assign_rows(analysis: Analysis, other: Table, names: Sequence[str] | None = 
     """Put the rows of a second table into the clusters as they stand, refitting nothing."""
     analysis = analysis if names is None else analysis.named(names)
     prepared = analysis.prepared.apply(other)
-    memberships = analysis.fit.model.memberships(prepared.X)
-    return _labelled(prepared, memberships.argmax(axis=1), memberships, analysis.names)
+    memberships = analysis.fit.model.memberships(prepared)
+    return _labelled(prepared, likeliest(memberships), memberships, analysis.names)
 
 
 def _labelled(
@@ -50,12 +52,14 @@ def _labelled(
         return prepared.in_table_order(values.round(DECIMALS), np.nan)
 
     original, clusters = prepared.table.original, prepared.in_table_order(labels, -1)
+    unusual = prepared.in_table_order(labels == UNUSUAL, False)
+    reasons = prepared.left_out.cat.add_categories(FAR_OUT).mask(unusual, FAR_OUT)
     added = {
         "cluster": pd.arrays.IntegerArray(clusters + 1, mask=clusters < 0),
         "cluster name": pd.Categorical(names).take(clusters, allow_fill=True),
         **{f"membership {j}": column(shares) for j, shares in enumerate(memberships.T, start=1)},
         **({} if silhouette is None else {"silhouette": column(silhouette)}),
-        "left out because": prepared.left_out.array,
+        "left out because": reasons.array,
     }
     headings = distinct(added, original.columns, "added")
     beside = pd.DataFrame(dict(zip(headings, added.values(), strict=True)), copy=False)

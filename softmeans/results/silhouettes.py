@@ -14,16 +14,19 @@ _known: WeakKeyDictionary[Fit, np.ndarray] = WeakKeyDictionary()
 
 
 def silhouettes(X: np.ndarray, fit: Fit, progress: Progress | None = None) -> np.ndarray:
-    """For the rows that were fitted. NaN when there is one cluster."""
-    if not fit.labels.any():
+    """For the rows that were fitted. NaN for an unusual one, or if there is one cluster."""
+    if not fit.is_split:
         return np.full(len(X), np.nan)
     if fit not in _known:
-        _known[fit] = silhouette(X, fit.labels, progress, per_cluster=_sample_size(fit))
+        placed = fit.labels >= 0 if fit.labels.min() < 0 else slice(None)
+        scores = np.full(len(X), np.nan)
+        scores[placed] = silhouette(X[placed], fit.labels[placed], progress, _sample_size(fit))
+        _known[fit] = scores
     return _known[fit]
 
 
 def silhouette_notes(fit: Fit) -> list[str]:
-    if not fit.labels.any():
+    if not fit.is_split:
         return ["With one cluster there is no silhouette."]
     if (size := _sample_size(fit)) is None:
         return []

@@ -1,10 +1,11 @@
 """From a file, an example or a generator to a table, and from a table to features."""
 
 from softmeans.tables.advice import Advice, advise, remedies
+from softmeans.tables.defaults import default_recipe
 from softmeans.tables.examples import EXAMPLES, Example, load_example
 from softmeans.tables.preparation import Prepared, prepare
 from softmeans.tables.reading import LIMITS, read_table, sheet_names, table_from_frame
-from softmeans.tables.recipe import Recipe, default_recipe
+from softmeans.tables.recipe import Recipe
 from softmeans.tables.shapes import SHAPES, Shape, generate
 from softmeans.tables.sources import Source, read_like, table_from
 from softmeans.tables.table import Dialect, Table, TableError

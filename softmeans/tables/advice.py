@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from softmeans.tables.anomalies import HEAVY_SKEW, fences, probable_codes, skewness
+from softmeans.tables.anomalies import probable_codes
 from softmeans.tables.cells import blank_cells, numbers_in
+from softmeans.tables.defaults import are_wild, log_would_help
 from softmeans.tables.preparation import Prepared
 from softmeans.tables.recipe import FEW, Recipe
-from softmeans.tables.scaling import Log, without_gaps
+from softmeans.tables.scaling import without_gaps
 from softmeans.tables.wording import all_quoted, counted, written
-
-SAMPLE = 50_000  # values, which is plenty to judge a skew by
 
 
 @dataclass(frozen=True)
@@ -28,16 +27,15 @@ def advise(prepared: Prepared) -> tuple[Advice, ...]:
     skewed: list[str] = []
     wild: dict[str, np.ndarray] = {}
     for feature in prepared.features:
-        if feature.kind != "number":
+        if feature.kind != "number" or feature.level is not None:
             continue
         raw = without_gaps(numbers_in(prepared.table.frame[feature.column], feature.codes))
         values = feature.log.apply(raw) if feature.log else raw
-        low, high = fences(values)
-        outside = (values < low) | (values > high)
+        outside = are_wild(values)
         if codes := probable_codes(raw):
             for code in codes:
                 coded.setdefault(code, []).append(feature.column)
-        elif not feature.log and _log_would_help(values[~outside]):
+        elif not feature.log and log_would_help(values):
             skewed.append(feature.column)
         elif outside.any() and not feature.fences:
             wild[feature.column] = raw[outside]
@@ -65,19 +63,10 @@ def remedies(recipe: Recipe) -> tuple[Advice, ...]:
     if names := [name for name in recipe.trim if name in recipe.columns]:
         text = f"Rows with a wild value in {all_quoted(names)} are left out."
         undo.append(Advice(text, "Bring them back", replace(recipe, trim=())))
+    if names := [name for name in recipe.cap if name in recipe.columns and name not in recipe.trim]:
+        text = f"Wild values in {all_quoted(names)} are pulled in, and do not set the scale."
+        undo.append(Advice(text, "Restore wild values", replace(recipe, cap=())))
     return tuple(undo)
-
-
-def _log_would_help(values: np.ndarray) -> bool:
-    if len(values) > SAMPLE:
-        values = np.random.default_rng(0).choice(values, SAMPLE)
-    skew = skewness(values)
-    if skew <= HEAVY_SKEW:
-        return False
-    # A small far cluster raises the skew too, but leaves the other rows symmetrical.
-    low, median, high = np.quantile(values, [0.1, 0.5, 0.9])
-    lopsided = high - median >= 1.5 * (median - low)
-    return lopsided and abs(skewness(Log.fit(values).apply(values))) < skew / 2
 
 
 def _on_code(code: float, names: list[str], recipe: Recipe) -> Advice:
@@ -116,7 +105,7 @@ def _on_sparse_columns(prepared: Prepared) -> Iterator[Advice]:
     sparse = [name for name, gap in gaps.items() if gap[usable].mean() > 2 * FEW]
     lost = int(np.any(list(gaps.values()), axis=0)[usable].sum())
     dropping = recipe.missing == "drop"
-    if 0 < len(sparse) < len(gaps):
+    if 0 < len(sparse) < len(gaps) and recipe.missing != "keep":
         cost = f"gaps cost {lost:,} of {counted(len(frame), 'row')}"
         yield Advice(
             f"Many rows have no value in {all_quoted(sparse)}, so "
@@ -127,6 +116,6 @@ def _on_sparse_columns(prepared: Prepared) -> Iterator[Advice]:
     elif dropping and lost > 2 * FEW * usable.sum():
         yield Advice(
             f"Scattered gaps cost {lost:,} of {counted(len(frame), 'row')}.",
-            "Fill them with the median",
-            replace(recipe, missing="median"),
+            "Keep those rows",
+            replace(recipe, missing="keep"),
         )

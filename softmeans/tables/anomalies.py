@@ -17,7 +17,7 @@ NINES = (
 LOW_CODES = frozenset(-code for code in (1, 9, 200, 888, 998, 8888, 9998, 32768, *NINES))
 HIGH_CODES = frozenset(NINES)
 WILD_WIDTHS = 4  # how far outside the bulk a wild value lies, in widths of the bulk
-HEAVY_SKEW = 2  # that of an exponential distribution
+HEAVY_SKEW = 1.5  # an exponential distribution has 2
 
 
 def probable_codes(values: np.ndarray) -> list[float]:

@@ -1,19 +1,22 @@
 """Table + recipe -> the one matrix that every page and every export works from."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
+from algorithms import MixedRows
+from algorithms.engine.arrays import working_unit
 from softmeans.tables.alignment import aligned
 from softmeans.tables.cells import blank_cells
-from softmeans.tables.features import MAX_LEVELS, Feature, features_of
-from softmeans.tables.recipe import TOO_MANY, Recipe
+from softmeans.tables.features import Feature, features_of
+from softmeans.tables.mixed import indicator_places, mixed_rows, number_places
+from softmeans.tables.notes import notes_on_columns, notes_on_constants, notes_on_rows
+from softmeans.tables.recipe import Recipe
 from softmeans.tables.scaling import Scale
 from softmeans.tables.table import Table, TableError
-from softmeans.tables.wording import all_quoted, counted, listed, written
+from softmeans.tables.wording import all_quoted
 
 MAX_CELLS = 200_000_000  # 1.6 GB of float64
 LARGEST = 1e140  # beyond this, sums of squared distances can overflow
@@ -26,6 +29,7 @@ class Prepared:
     features: tuple[Feature, ...]
     scales: tuple[Scale, ...]
     X: np.ndarray  # (n, d), float64, C order, finite
+    gaps: np.ndarray | None  # (n, d): where X holds only a stand-in; None if nowhere
     rows: np.ndarray  # where each row of X is in the table
     left_out: pd.Series  # for every row of the table, why it is not in X; "" if it is
 
@@ -48,7 +52,41 @@ class Prepared:
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
-        return (*_notes_on_rows(self), *_notes_on_columns(self))
+        pairs = zip(self.names, self.scales, strict=True)
+        return (
+            *notes_on_rows(self.table, self.recipe, self.rows, self.left_out),
+            *notes_on_columns(self.table, self.recipe, self.features),
+            *notes_on_constants([name for name, scale in pairs if scale.constant]),
+        )
+
+    @property
+    def known(self) -> np.ndarray:
+        """X, with NaN for the gaps that are kept."""
+        return self.X if self.gaps is None else np.where(self.gaps, np.nan, self.X)
+
+    @property
+    def is_mixed(self) -> bool:
+        """Whether it takes more than Gaussians to describe the rows."""
+        return self.gaps is not None or any(f.level is not None for f in self.features)
+
+    def mixed(self) -> MixedRows:
+        return mixed_rows(self.known, self.features, self.scales)
+
+    @property
+    def mixed_columns(self) -> list[str]:
+        """The names of the columns of `mixed()`: its numbers, then its categories."""
+        numbers = [self.features[j].column for j in number_places(self.features)]
+        return [*numbers, *indicator_places(self.features)]
+
+    def means(self, labels: np.ndarray, k: int) -> np.ndarray:
+        """Of each cluster's known values, or where it has none of its stand-ins. −1 is no label."""
+        means = np.zeros((k + 1, len(self.features)))
+        for j, values in enumerate(self.X.T):
+            # A stand-in counts for next to nothing, and so only where there is nothing else.
+            weights = np.ones(len(values)) if self.gaps is None else 1e-30 + ~self.gaps[:, j]
+            sums, counts = (np.bincount(labels + 1, w, k + 1) for w in (weights * values, weights))
+            np.divide(sums, counts, out=means[:, j], where=counts > 0)
+        return means[1:]
 
     def to_original(self, points: np.ndarray) -> np.ndarray:
         """Points of X's space in the table's units: days for a date, a share for an indicator."""
@@ -67,7 +105,8 @@ class Prepared:
 
     def unscaled(self) -> np.ndarray:
         """X before filling and scaling, with NaN for its gaps."""
-        return np.column_stack([f.read(self.table.frame)[self.rows] for f in self.features])
+        frame = self.table.frame
+        return np.column_stack([f.capped(f.read(frame)[self.rows]) for f in self.features])
 
     def scale_fold(self, train: np.ndarray, test: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Fill and scale two parts of `unscaled()`, learning how from the first alone."""
@@ -77,9 +116,10 @@ class Prepared:
             scaled_train[:, j], scaled_test[:, j] = map(scale.apply, (train[:, j], test[:, j]))
         return scaled_train, scaled_test
 
-    def subset(self, positions: np.ndarray) -> "Prepared":
+    def subset(self, positions: np.ndarray | slice) -> "Prepared":
         """Only these rows of X, on the same scales."""
-        return replace(self, X=self.X[positions], rows=self.rows[positions])
+        gaps = None if self.gaps is None else self.gaps[positions]
+        return replace(self, X=self.X[positions], gaps=gaps, rows=self.rows[positions])
 
     def in_table_order(self, values: np.ndarray, blank: float) -> np.ndarray:
         """A value for each row of X, spread over the table's rows. Those left out get `blank`."""
@@ -92,10 +132,8 @@ class Prepared:
         frame = aligned(other, self.table, self.recipe.columns)
         other = replace(other, frame=frame)
         rows, left_out = _choose_rows(frame, self.features, self.recipe)
-        X = _empty_matrix(len(rows), len(self.features))
-        for j, (feature, scale) in enumerate(zip(self.features, self.scales, strict=True)):
-            X[:, j] = _checked(scale.apply(feature.read(frame)[rows]), feature)
-        return replace(self, table=other, X=X, rows=rows, left_out=left_out)
+        _, X, gaps = _scaled(frame, rows, self.features, self.recipe, self.scales)
+        return replace(self, table=other, X=X, gaps=gaps, rows=rows, left_out=left_out)
 
 
 def prepare(table: Table, recipe: Recipe) -> Prepared:
@@ -107,12 +145,32 @@ def prepare(table: Table, recipe: Recipe) -> Prepared:
 
     features = tuple(f for name in recipe.columns for f in features_of(frame[name], recipe))
     rows, left_out = _choose_rows(frame, features, recipe)
-    X, scales = _empty_matrix(len(rows), len(features)), []
+    scales, X, gaps = _scaled(frame, rows, features, recipe)
+    return Prepared(table, recipe, features, scales, X, gaps, rows, left_out)
+
+
+def _scaled(
+    frame: pd.DataFrame,
+    rows: np.ndarray,
+    features: tuple[Feature, ...],
+    recipe: Recipe,
+    fitted: tuple[Scale, ...] = (),
+) -> tuple[tuple[Scale, ...], np.ndarray, np.ndarray | None]:
+    """The scales, X and its gaps. The scales are learnt here unless they are already `fitted`."""
+    X, gaps, scales = _empty_matrix(len(rows), len(features)), None, list(fitted)
     for j, feature in enumerate(features):  # a column at a time, so X is the only large array
         values = feature.read(frame)[rows]
-        scales.append(Scale.fit(values, recipe.scaling, feature.spread))
-        X[:, j] = _checked(scales[j].apply(values), feature)
-    return Prepared(table, recipe, features, tuple(scales), X, rows, left_out)
+        if not fitted:
+            tame = values[~feature.are_wild(values)] if feature.fences else values
+            scales.append(Scale.fit(tame, recipe.scaling, feature.spread))
+        X[:, j] = _checked(scales[j].apply(feature.capped(values)), feature)
+        if recipe.missing == "keep" and np.isnan(values).any():
+            gaps = np.zeros(X.shape, bool) if gaps is None else gaps
+            gaps[:, j] = np.isnan(values)
+    if not fitted and (unit := working_unit(X)) != 1:  # One unit for all keeps their ratios.
+        X /= unit
+        scales = [replace(scale, spread=scale.spread * unit) for scale in scales]
+    return tuple(scales), X, gaps
 
 
 def _choose_rows(
@@ -126,9 +184,8 @@ def _choose_rows(
     if len(gaps) == 1 or recipe.missing == "drop":
         faults |= {f"no value in “{name}”": gap for name, gap in gaps.items()}
     for feature in features:
-        if feature.fences:
-            values, (low, high) = feature.read(frame), feature.fences
-            faults[f"a wild value in “{feature.column}”"] = (values < low) | (values > high)
+        if feature.column in recipe.trim:
+            faults[f"a wild value in “{feature.column}”"] = feature.are_wild(feature.read(frame))
 
     reasons = np.zeros(len(frame), dtype=np.int16)
     for number, at_fault in enumerate(faults.values(), start=1):
@@ -137,7 +194,7 @@ def _choose_rows(
         emptiest = max(gaps, key=lambda name: gaps[name].sum())
         raise TableError(
             f"No row has a usable value in every chosen column. Switch off “{emptiest}”, "
-            "which has the most gaps, or fill the gaps with the median."
+            "which has the most gaps, or keep the rows that have gaps."
         )
     left_out = pd.Categorical.from_codes(reasons, pd.Index(["", *faults]))
     return np.flatnonzero(reasons == 0), pd.Series(left_out)
@@ -159,42 +216,3 @@ def _checked(values: np.ndarray, feature: Feature) -> np.ndarray:
             "Take its logarithm or switch it off."
         )
     return values
-
-
-def _notes_on_rows(prepared: Prepared) -> Iterator[str]:
-    frame, recipe = prepared.table.frame, prepared.recipe
-    if lost := len(frame) - len(prepared.rows):
-        counts = prepared.left_out.value_counts().drop("")
-        reasons = listed([f"{count:,} with {reason}" for reason, count in counts.items() if count])
-        yield f"Left out {lost:,} of {counted(len(frame), 'row')}: {reasons}."
-    if recipe.missing == "median":
-        filled = {
-            name: int(blank_cells(frame[name], recipe.codes_in(name))[prepared.rows].sum())
-            for name in recipe.columns
-        }
-        if total := sum(filled.values()):
-            places = listed([f"{count:,} in “{name}”" for name, count in filled.items() if count])
-            yield f"Filled {counted(total, 'gap')} with the median of the column: {places}."
-
-
-def _notes_on_columns(prepared: Prepared) -> Iterator[str]:
-    frame, recipe = prepared.table.frame, prepared.recipe
-    for code in dict.fromkeys(code for _, code in recipe.codes):
-        if names := [name for name in recipe.columns if code in recipe.codes_in(name)]:
-            count = sum(int((frame[name] == code).sum()) for name in names)
-            cells = f"{counted(count, 'cell')} of {all_quoted(names)}"
-            yield f"Read {written(code)} as missing in {cells}."
-    for name in prepared.table.features:
-        if name not in recipe.columns:
-            empty = blank_cells(frame[name], recipe.codes_in(name)).mean()
-            if empty > TOO_MANY:
-                yield f"“{name}” is switched off: it has no value in {empty:.0%} of the rows."
-    for name in dict.fromkeys(f.column for f in prepared.features if f.kind == "text"):
-        if (levels := frame[name].nunique()) > MAX_LEVELS:
-            yield (
-                f"“{name}” has {levels:,} different values. The {MAX_LEVELS} commonest are "
-                "told apart, and the rest count as one."
-            )
-    pairs = zip(prepared.names, prepared.scales, strict=True)
-    if constant := [name for name, scale in pairs if scale.constant]:
-        yield f"The rows do not differ in {all_quoted(constant)}, so no distance comes of it."

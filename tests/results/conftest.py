@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from softmeans.results import Method, cluster
@@ -40,4 +42,7 @@ def european_file():
 
 @pytest.fixture(scope="session")
 def european(clustered, european_file):
-    return clustered(read_table(european_file, "kunden.csv"), 2)
+    """Its two rows with a gap are left out, which downloads must keep in line with the rest."""
+    table = read_table(european_file, "kunden.csv")
+    recipe = replace(default_recipe(table), missing="drop")
+    return cluster(prepare(table, recipe), Method("kmeans", 2))

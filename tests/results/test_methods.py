@@ -65,6 +65,8 @@ def on_penguins(name):
 
 
 def leaves(value):
+    if isinstance(value, tuple):
+        return list(value)
     if is_dataclass(value):
         return [leaf for field in fields(value) for leaf in leaves(getattr(value, field.name))]
     return [value]

@@ -49,7 +49,7 @@ def test_a_sparse_column(table_of, rng, missing):
 def test_scattered_gaps(table_of, rng):
     values = np.where(rng.random((8, 300)) < 0.08, np.nan, rng.normal(size=(8, 300)))
     assert only_advice(table_of(**dict(zip("abcdefgh", values, strict=True)))).recipe.missing == (
-        "median"
+        "keep"
     )
 
 

@@ -82,7 +82,7 @@ def test_k_is_held_to_the_distinct_rows_with_a_note(visitor):
 def test_one_click_takes_the_verdict_and_its_partition_to_results(visitor):
     person = visitor("choose_k", data="stretched", clusters=3, result="kmeans")
     verdict = cloud(person)["members"][0, :, 0]
-    person.set("Use this verdict", True)
+    person.set("Use the recommendation", True)
     assert person.state.page == "results"
     assert np.array_equal(cloud(person)["members"][0, :, 0], verdict)
 
@@ -153,7 +153,7 @@ def test_a_wide_table_gets_a_shape_that_it_can_bear(visitor):
     assert person.control("Shape").value == "diag"
 
 
-@pytest.mark.parametrize(("k", "query"), [(None, {}), (4, {"result": "kmeans", "k": 4})])
+@pytest.mark.parametrize(("k", "query"), [(None, {}), (4, {"result": "recommended_at_k", "k": 4})])
 def test_the_front_door_gives_what_the_page_shows(visitor, k, query):
     path = ROOT / "softmeans/tables/examples/penguins.csv"
     shown = cloud(visitor("data", **query).upload(path.read_bytes()).go("results"))
@@ -206,3 +206,17 @@ def test_the_example_and_the_shape_are_remembered(visitor):
     person = visitor("data", data="wine").set("Data to use", "Generate").set("Shape", "moons")
     assert person.set("Data to use", "Example").state.scene.data == "wine"
     assert person.set("Data to use", "Generate").state.scene.data == "moons"
+
+
+@pytest.mark.parametrize(
+    "page", ["data", "kmeans", "mixtures", "temperature", "choose_k", "results"]
+)
+def test_a_table_of_categories_alone_works_on_every_page(visitor, page):
+    rng = np.random.default_rng(0)
+    usual = np.arange(120)[:, None] % 2 * 2
+    codes = np.where(rng.random((120, 5)) < 0.7, usual, rng.integers(4, size=(120, 5)))
+    rows = np.array(["Disagree", "Neutral", "Agree", ""])[codes]
+    text = "\n".join(map(",".join, [["pay", "hours", "team", "boss", "office"], *rows]))
+    person = visitor("data").upload(text.encode()).go(page)
+    assert not person.app.error
+    assert len(person.picture["rows"]) == 120

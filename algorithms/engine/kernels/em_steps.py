@@ -170,27 +170,10 @@ def _weigh(
 
     Returns the peak, which is the greatest ℓⱼ, and the sum of the shares.
     """
-    k, d = means.shape
+    k = len(means)
     peak = fill(-np.inf)
     for j in range(k):
-        distance = fill(0.0)
-        if diagonal:
-            for a in range(d):
-                white = (rows[t, a] - means[j, a]) * whiteners[j, a, a]
-                distance = multiply_add(white, white, distance)
-        else:
-            for a in range(d):
-                centered[a] = rows[t, a] - means[j, a]
-            for pair in range(d % 2, d, 2):  # Two rows of the triangle share each load.
-                upper, lower = np.uint64(pair), np.uint64(pair + 1)
-                one, other = fill(0.0), centered[lower] * whiteners[j, lower, lower]
-                for b in range(lower):
-                    one = multiply_add(centered[b], whiteners[j, upper, b], one)
-                    other = multiply_add(centered[b], whiteners[j, lower, b], other)
-                distance = multiply_add(one, one, multiply_add(other, other, distance))
-            if d % 2:
-                white = centered[0] * whiteners[j, 0, 0]
-                distance = multiply_add(white, white, distance)
+        distance = _whitened_distance(rows, t, means, whiteners, diagonal, centered, j)
         shares[slot, j] = multiply_add(distance, -0.5, log_scales[j])
         peak = maximum(peak, shares[slot, j])
     mass = fill(0.0)
@@ -198,6 +181,68 @@ def _weigh(
         shares[slot, j] = exp(shares[slot, j] - peak)
         mass += shares[slot, j]
     return peak, mass
+
+
+@helper
+def _whitened_distance(
+    rows: LaneArray,
+    t: int,
+    means: Floats,
+    whiteners: Floats,
+    diagonal: bool,
+    centered: LaneArray,
+    j: int,
+) -> Lanes:
+    """‖whiteners[j]·(x − meanⱼ)‖² for the rows of tile t."""
+    d = means.shape[1]
+    distance = fill(0.0)
+    if diagonal:
+        for a in range(d):
+            white = (rows[t, a] - means[j, a]) * whiteners[j, a, a]
+            distance = multiply_add(white, white, distance)
+    else:
+        for a in range(d):
+            centered[a] = rows[t, a] - means[j, a]
+        for pair in range(d % 2, d, 2):  # Two rows of the triangle share each load.
+            upper, lower = np.uint64(pair), np.uint64(pair + 1)
+            one, other = fill(0.0), centered[lower] * whiteners[j, lower, lower]
+            for b in range(lower):
+                one = multiply_add(centered[b], whiteners[j, upper, b], one)
+                other = multiply_add(centered[b], whiteners[j, lower, b], other)
+            distance = multiply_add(one, one, multiply_add(other, other, distance))
+        if d % 2:
+            white = centered[0] * whiteners[j, 0, 0]
+            distance = multiply_add(white, white, distance)
+    return distance
+
+
+@kernel
+def log_densities(
+    tiles: Floats, means: Floats, whiteners: Floats, log_scales: Floats, diagonal: bool, out: Floats
+) -> None:
+    """out[j, t] = ℓⱼ for the rows of tile t: the first half of `expect`."""
+    rows, found = as_lanes(tiles), as_lanes(out)
+    centered = as_lanes(np.empty((means.shape[1], WIDTH)))
+    for t in range(len(rows)):
+        for j in range(len(means)):
+            distance = _whitened_distance(rows, t, means, whiteners, diagonal, centered, j)
+            found[j, t] = multiply_add(distance, -0.5, log_scales[j])
+
+
+@kernel
+def add_moments(
+    tiles: Floats, weights: Floats, means: Floats, diagonal: bool, moments: Floats
+) -> None:
+    """Add the moments under the responsibilities weights[j, t]: the second half of `expect`."""
+    rows, given = as_lanes(tiles), as_lanes(weights)
+    k, d = means.shape
+    shares, offsets = as_lanes(np.empty((BLOCK, k, WIDTH))), np.empty((d, BLOCK, WIDTH))
+    for start in range(0, len(rows), BLOCK):
+        block = rows[start : start + BLOCK]
+        for j in range(k):
+            for t in range(len(block)):
+                shares[t, j] = given[j, start + t]
+            _add_moments(block, shares, means, diagonal, offsets, moments, j)
 
 
 @kernel

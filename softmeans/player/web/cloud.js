@@ -83,7 +83,7 @@ export function nearest(points, axes, [x, y], reach = HOVER_REACH) {
 
 export function describeRow(cloud, row, frame) {
   const values = frameOf(cloud.values, row);
-  const lines = cloud.columns.map((name, j) => `${name}: ${+values[j].toPrecision(11)}`);
+  const lines = cloud.columns.map((name, j) => `${name}: ${isNaN(values[j]) ? "missing" : +values[j].toPrecision(11)}`);
   const few = cloud.members.shape[2];
   const members = frameOf(cloud.members, stateOf(cloud, frame));
   const shares = frameOf(cloud.shares, stateOf(cloud, frame));

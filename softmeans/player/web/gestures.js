@@ -90,10 +90,11 @@ export class Gestures {
     const report = (kind, pixels) =>
       this.panel.report({ kind, path: pixels.map(this.panel.axes.point) });
     const first = this.panel.pixelOf(down);
-    if (tool === "centres") {
+    if (tool === "centres" || tool === "pick") {
       // A click that closes an open menu is not meant for the plot.
       if (document.querySelector("[aria-haspopup][aria-expanded=true]")) return;
-      return this.follow(null, (up) => isClick(down, up) && this.click(() => report("add", [first])));
+      const kind = tool === "pick" ? "pick" : "add";
+      return this.follow(null, (up) => isClick(down, up) && this.click(() => report(kind, [first])));
     }
     down.preventDefault();
     const stroke = [first];

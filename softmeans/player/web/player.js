@@ -69,7 +69,7 @@ export class Player {
     const notes = this.panels.map((panel) => panel.note); // levelled, so that the axes line up
     notes.forEach((note) => (note.style.minHeight = ""));
     const longest = Math.max(...notes.map((note) => note.offsetHeight));
-    notes.forEach((note) => (note.style.minHeight = `${longest}px`));
+    notes.forEach((note) => (note.style.minHeight = note.textContent && `${longest}px`));
 
     let top = this.root.getBoundingClientRect().top;
     for (let above = this.root; above; above = above.parentElement) top += above.scrollTop;

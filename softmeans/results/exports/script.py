@@ -26,10 +26,12 @@ method = {method}
 names = {names!r}
 
 {loading}
-labelled = label_rows(cluster(prepare(table, recipe), method), names)
+analysis = cluster(prepare(table, recipe), method)
+labelled = label_rows(analysis, names)
 
 output = Path(Path(table.name).stem + "-clusters.csv")
 output.write_bytes(to_csv(labelled))
+print(analysis.headline)
 print(labelled.counts.to_string(index=False))
 print("Wrote", output)
 '''

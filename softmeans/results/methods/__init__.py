@@ -7,7 +7,16 @@ from softmeans.results.methods.interface import Clusterer, Fit, Method, Model
 __all__ = ["METHODS", "Clusterer", "Fit", "Method", "Model", "clusterer_for"]
 
 # Each is a file in this folder. Results offers them in this order.
-NAMES = ("verdict", "kmeans", "mixture", "kernel", "placed_kmeans", "placed_mixture")
+NAMES = (
+    "recommended",
+    "recommended_at_k",
+    "verdict",
+    "kmeans",
+    "mixture",
+    "kernel",
+    "placed_kmeans",
+    "placed_mixture",
+)
 
 METHODS: dict[str, Clusterer] = {
     name: import_module(f"{__name__}.{name}").CLUSTERER for name in NAMES

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from algorithms import Gaussians, Progress, Verdict
+from algorithms import Gaussians, Progress, Recommendation, Verdict
 from softmeans.tables import Prepared
 
 Centers = tuple[tuple[float, ...], ...]
@@ -30,8 +30,8 @@ class Method:
 class Model(Protocol):
     """A frozen record of arrays and numbers, with no callable among its fields."""
 
-    def memberships(self, X: np.ndarray) -> np.ndarray:
-        """Each cluster's share of any rows in the prepared space, as (n, k)."""
+    def memberships(self, rows: Prepared) -> np.ndarray:
+        """Each cluster's share of each row, as (n, k). An unusual row has none."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,12 +39,18 @@ class Fit:
     """A model, and what it made of the rows that it was fitted to. The largest cluster is first."""
 
     model: Model
-    labels: np.ndarray  # for each row of X
+    labels: np.ndarray  # for each row of X; −1 for an unusual one
     centers: np.ndarray  # (k, d)
     summary: str  # a sentence on where the clusters came from
     notes: tuple[str, ...] = ()
     gaussians: Gaussians | None = None  # one a cluster, to be drawn as ellipses
     verdict: Verdict | None = None  # if one was reached on the way
+    recommendation: Recommendation | None = None  # if the method was chosen for the user
+
+    @property
+    def is_split(self) -> bool:
+        """Whether more than one cluster has rows."""
+        return bool(self.labels.max() > 0)
 
 
 @dataclass(frozen=True)

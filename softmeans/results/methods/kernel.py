@@ -14,9 +14,9 @@ from algorithms import (
     fit_kernel_kmeans,
     inertia,
     rank_by_size,
+    soft_assign,
 )
 from softmeans.results.methods.interface import UNSETTLED, Clusterer, Fit, Method
-from softmeans.results.methods.kmeans import NearestMean
 from softmeans.tables import Prepared, TableError
 from softmeans.tables.wording import counted
 
@@ -29,10 +29,11 @@ NO_CENTRES = (
 @dataclass(frozen=True)
 class NearestKernelMean:
     space: KernelSpace
-    nearest: NearestMean
+    means: np.ndarray  # in that space
+    variance: float
 
-    def memberships(self, X: np.ndarray) -> np.ndarray:
-        return self.nearest.memberships(self.space.coordinates(X))
+    def memberships(self, rows: Prepared) -> np.ndarray:
+        return soft_assign(self.space.coordinates(rows.X), self.means, self.variance)
 
 
 def run_kernel_kmeans(X: np.ndarray, method: Method) -> KernelKMeansFit:
@@ -55,9 +56,7 @@ def fit(prepared: Prepared, method: Method, _progress: Progress | None) -> Fit:
     space = KernelSpace.spanned_by(X, labels, run.width)
     placed = space.coordinates(X)
     means = cluster_means(placed, labels, k)
-    model = NearestKernelMean(
-        space, NearestMean(means, inertia(placed, means, labels) / placed.size)
-    )
+    model = NearestKernelMean(space, means, inertia(placed, means, labels) / placed.size)
     summary = f"{counted(k, 'cluster')} from kernel k-means, with K chosen by you."
     notes = (NO_CENTRES,) if run.converged else (NO_CENTRES, UNSETTLED)
     return Fit(model, labels, cluster_means(X, labels, k), summary, notes)

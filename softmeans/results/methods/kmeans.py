@@ -15,8 +15,8 @@ class NearestMean:
     means: np.ndarray
     variance: float
 
-    def memberships(self, X: np.ndarray) -> np.ndarray:
-        return soft_assign(X, self.means, self.variance)
+    def memberships(self, rows: Prepared) -> np.ndarray:
+        return soft_assign(rows.X, self.means, self.variance)
 
 
 def run_kmeans(X: np.ndarray, method: Method, progress: Progress | None) -> KMeansFit:

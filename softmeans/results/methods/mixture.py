@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms import Gaussians, MixtureFit, Progress, fit_mixture, rank_by_size, responsibilities
+from algorithms import Gaussians, MixtureFit, Progress, fit_mixture, rank_by_size
+from algorithms.engine.arrays import as_points
 from softmeans.results.methods.interface import UNSETTLED, Clusterer, Fit, Method
 from softmeans.results.methods.kmeans import origin
+from softmeans.results.mixed_mixture import fit_mixed, fit_mixed_from, memberships_under
 from softmeans.tables import Prepared
+from softmeans.tables.mixed import indicator_places
 from softmeans.tables.wording import counted, listed
 
 WATCHED_TOL = 1e-7  # a row: below this gain, no round of EM moves anything that can be seen
@@ -15,21 +18,25 @@ WATCHED_TOL = 1e-7  # a row: below this gain, no round of EM moves anything that
 
 @dataclass(frozen=True)
 class GaussianClusters(Gaussians):
-    def memberships(self, X: np.ndarray) -> np.ndarray:
-        return responsibilities(X, self)
+    def memberships(self, rows: Prepared) -> np.ndarray:
+        return memberships_under(self, rows)
 
 
-def run_em(X: np.ndarray, method: Method, progress: Progress | None) -> MixtureFit:
+def run_em(prepared: Prepared, method: Method, progress: Progress | None) -> MixtureFit:
     """The pages play this very run."""
-    if (centers := method.centers) is None:
-        return fit_mixture(X, method.k, method.covariance, seed=method.seed, progress=progress)
-    return fit_mixture(
-        X, len(centers), method.covariance, centers, tol=WATCHED_TOL, progress=progress
-    )
+    X, covariance = prepared.X, method.covariance
+    if method.centers is None:
+        if prepared.is_mixed:
+            return fit_mixed(prepared, method.k, covariance, method.seed, progress)
+        return fit_mixture(X, method.k, covariance, seed=method.seed, progress=progress)
+    centers = as_points(method.centers, X, "centers")
+    if prepared.is_mixed:
+        return fit_mixed_from(prepared, centers, covariance, WATCHED_TOL, progress)
+    return fit_mixture(X, len(centers), covariance, centers, tol=WATCHED_TOL, progress=progress)
 
 
 def fit(prepared: Prepared, method: Method, progress: Progress | None) -> Fit:
-    run = run_em(prepared.X, method, progress)
+    run = run_em(prepared, method, progress)
     run = run.renumbered(rank_by_size(run.labels, len(run.means)))
     notes = [] if run.converged else [UNSETTLED]
     if run.collapsed.any():
@@ -39,11 +46,16 @@ def fit(prepared: Prepared, method: Method, progress: Progress | None) -> Fit:
         )
     model = GaussianClusters(run.weights, run.means, run.covariances)
     source = f"a Gaussian mixture ({method.covariance})"
+    if categories := indicator_places(prepared.features):
+        only = len(categories) == len(prepared.recipe.columns)
+        source = "a mixture of categories" if only else f"{source} with categories"
     summary = f"{counted(len(run.means), 'cluster')} from {source}, {origin(method)}."
     return Fit(model, run.labels, run.means, summary, tuple(notes), gaussians=model)
 
 
 def relabel(prepared: Prepared, method: Method) -> np.ndarray:
+    if prepared.is_mixed:
+        return run_em(prepared, method, None).labels
     X, covariance = prepared.X, method.covariance
     return fit_mixture(X, method.k, covariance, n_init=4, tol=1e-5, seed=method.seed).labels
 

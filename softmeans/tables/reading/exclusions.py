@@ -19,6 +19,8 @@ from softmeans.tables.reading.unnamed import unnamed_keys_and_classes
 
 DATES = "dates or times"
 MIXED = "a mix of numbers and text"
+TEXT, ANSWERS, DECLARED = "text", "yes or no values", "categories"
+MOST_LEVELS = 30
 EXAMPLES = 200
 YES_OR_NO = {"true", "false", "yes", "no", "y", "n", "t", "f", "wahr", "falsch", "vrai", "faux"}
 
@@ -107,6 +109,27 @@ def find_exclusions(frame: pd.DataFrame, original: pd.DataFrame) -> dict[str, st
     return {name: reason for name, reason in reasons.items() if reason}
 
 
+def category_columns(frame: pd.DataFrame, excluded: dict[str, str]) -> list[str]:
+    """Those that hold a few words, each many times over, and not names or remarks."""
+    return [
+        name
+        for name in frame.columns
+        if excluded.get(name) in (TEXT, ANSWERS, DECLARED) and _has_few_values(frame[name])
+    ]
+
+
+def names_labels(name: str) -> bool:
+    """Whether a column of words is, by its name, the known classes."""
+    words = name.strip().lower().replace("_", " ")
+    return bool(LABEL.fullmatch(words) or re.fullmatch(LABEL_WORDS, words))
+
+
+def _has_few_values(cells: pd.Series) -> bool:
+    most = min(MOST_LEVELS, cells.count() // 2)
+    # The first rows rule out most columns, without counting a million distinct values.
+    return cells.head(1000).nunique() <= most and 2 <= cells.nunique() <= most
+
+
 def _why_not_numeric(series: pd.Series) -> str:
     if series.dtype.kind == "M":
         return DATES
@@ -117,8 +140,8 @@ def _why_not_numeric(series: pd.Series) -> str:
     if look_like_dates(examples):
         return DATES
     if {cell.lower() for cell in examples} <= YES_OR_NO:
-        return "yes or no values"
-    return MIXED if 4 * kinds.count(CellKind.NUMBER) > len(kinds) else "text"
+        return ANSWERS
+    return MIXED if 4 * kinds.count(CellKind.NUMBER) > len(kinds) else TEXT
 
 
 def _why_not_a_measurement(column: Column) -> str | None:

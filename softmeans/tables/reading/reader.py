@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from softmeans.tables.reading.columns import as_text, type_columns
-from softmeans.tables.reading.exclusions import MIXED, find_exclusions
+from softmeans.tables.reading.exclusions import DECLARED, MIXED, category_columns, find_exclusions
 from softmeans.tables.reading.formats import Format, format_of
 from softmeans.tables.reading.grid import Grid
 from softmeans.tables.reading.layout import Layout, find_layout
@@ -58,7 +58,7 @@ def read_frame(frame: pd.DataFrame, name: str) -> Table:
     typed, decimal = type_columns(columns, Dialect(), _row_number, notes)
     contents = Contents(typed, original, Dialect(decimal=decimal))
     table = _table(name, _frame_digest(typed), contents, notes, setting=None)
-    declared = dict.fromkeys(original.select_dtypes("category").columns, "categories")
+    declared = dict.fromkeys(original.select_dtypes("category").columns, DECLARED)
     return replace(table, excluded=declared | table.excluded)
 
 
@@ -66,10 +66,13 @@ def _table(
     name: str, digest: str, contents: Contents, notes: list[str], setting: str | None
 ) -> Table:
     excluded = find_exclusions(contents.frame, contents.original)
-    if not any(dtype.kind in "if" for dtype in contents.frame.dtypes):
+    categories = category_columns(contents.frame, excluded)
+    numeric = any(dtype.kind in "if" for dtype in contents.frame.dtypes)
+    # A lone column of words is more often a file that was split wrongly.
+    if not numeric and len(categories) < 2:
         raise _no_numbers(excluded, setting)
     pa.default_memory_pool().release_unused()  # Arrow would otherwise keep its scratch space
-    if len(excluded) == contents.frame.shape[1]:
+    if len(excluded) == contents.frame.shape[1] and not categories:
         notes.append("No column looks like a measurement, so choose the columns to cluster.")
     return Table(name, digest, excluded=excluded, notes=tuple(notes), **vars(contents))
 
@@ -90,7 +93,7 @@ def sheet_names(data: bytes, name: str) -> tuple[str, ...]:
 
 
 def _no_numbers(excluded: dict[str, str], setting: str | None) -> TableError:
-    message = "No column is numeric, and clustering needs numbers."
+    message = "No column is numeric, and clustering needs numbers, or two columns of categories."
     if mixed := [name for name, reason in excluded.items() if reason == MIXED]:
         remedy = "replace them with numbers or clear them"
         message += f" Too many cells in {all_quoted(mixed)} hold text; {remedy}."

@@ -11,6 +11,7 @@ from softmeans.charts.clusters import profile_film, silhouette_film
 from softmeans.charts.palette import Legend
 from softmeans.results import Analysis, Labelled, Method
 from softmeans.results.naming import numbered
+from softmeans.results.reasons import HOW_CHOSEN
 from softmeans.results.silhouettes import silhouettes
 from softmeans.tables import Prepared, TableError, read_like
 from softmeans.ui.panels.downloads import row_downloads
@@ -27,8 +28,10 @@ from softmeans.ui.work.progress import busy
 
 DETAILS = (
     "Centres",
+    "Why this split",
     "Profile",
     "Typical rows",
+    "Unusual rows",
     "Silhouette",
     "Stability",
     "Known labels",
@@ -37,12 +40,23 @@ DETAILS = (
 
 
 def details_panel(analysis: Analysis, legend: Legend) -> None:
+    applies = {
+        "Why this split": analysis.fit.recommendation,
+        "Unusual rows": analysis.unusual.any(),
+    }
+    offered = [name for name in DETAILS if applies.get(name, True)]
     match st.segmented_control(
-        "Details", required=True, label_visibility="collapsed", **kept("detail", DETAILS)
+        "Details", required=True, label_visibility="collapsed", **kept("detail", offered)
     ):
+        case "Why this split":
+            _table(_reasons(analysis.prepared, analysis.method))
+            st.caption(HOW_CHOSEN)
+        case "Unusual rows":
+            _table(results.unusual_rows(analysis))
+            st.caption("These are far from every cluster. The downloads mark them all.")
         case "Centres":
             _table(results.readable_centers(analysis))
-        case "Profile" | "Silhouette" if not analysis.fit.labels.any():
+        case "Profile" | "Silhouette" if not analysis.fit.is_split:
             st.markdown("This compares clusters, and there is only one.")
         case "Profile":
             show(profile_film(analysis), "detail")
@@ -58,6 +72,12 @@ def details_panel(analysis: Analysis, legend: Legend) -> None:
             _known_labels(analysis)
         case "Another file":
             _second_file(analysis)
+
+
+@remembered(2)
+def _reasons(prepared: Prepared, method: Method) -> pd.DataFrame:
+    with busy("Resampling…") as progress:
+        return results.reasons_table(fits.analysis(prepared, method), progress)
 
 
 def _measure_silhouettes(analysis: Analysis) -> None:

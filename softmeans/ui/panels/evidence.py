@@ -33,7 +33,7 @@ def evidence_panel(prepared: Prepared, search: fits.Search) -> None:
         case "shapes":
             st.markdown(
                 "Held-out log-likelihood scores a mixture on rows that it never saw, so extra "
-                "clusters stop paying. A gap in a line means that every fit there collapsed."
+                "clusters stop paying. A gap in its line means that every fit there collapsed."
             )
             show(_shapes(prepared, search, covariance_control(prepared)), "evidence")
         case "stability":

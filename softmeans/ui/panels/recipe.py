@@ -15,7 +15,7 @@ from softmeans.ui.widgets.text import plain
 from softmeans.ui.work.memory import remembered
 
 SCALINGS = {"standard": "Standard", "robust": "Robust", "none": "None"}
-MISSING = {"drop": "Leave the row out", "median": "Fill with the median"}
+MISSING = {"keep": "Keep the gap", "drop": "Drop the row", "median": "Use the median"}
 PREVIEW_ROWS = 200
 
 
@@ -35,7 +35,7 @@ def recipe_controls(table: Table, recipe: Recipe) -> None:
         f"{name} ({why})" for name, why in table.excluded.items() if name not in recipe.columns
     ]
     if unused:
-        st.caption(plain(f"Not used: {listed(unused)}."))
+        st.caption(plain(f"Not clustered by: {listed(unused)}."))
     st.segmented_control(
         "Scaling",
         required=True,
@@ -51,6 +51,13 @@ def recipe_controls(table: Table, recipe: Recipe) -> None:
         wrap=True,
         help="For amounts with a long tail, such as incomes, where ratios matter more than gaps.",
         **edits("log", [*numbers, *recipe.log]),
+    )
+    st.multiselect(
+        "Read as categories",
+        placeholder="No numbers",
+        wrap=True,
+        help="For numbers that are only codes, such as 1 for north. Text always is.",
+        **edits("categories", [*numbers, *recipe.categories]),
     )
     if recipe.codes or _has_gaps(table):
         st.segmented_control(

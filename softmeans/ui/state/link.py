@@ -10,7 +10,8 @@ from softmeans.tables import Recipe, Table
 from softmeans.tables.recipe import Missing, Scaling
 from softmeans.ui.state.scene import MOST_K, SETTINGS, Scene
 
-COLUMN_LISTS = {"use": "columns", "log": "log", "trim": "trim"}  # given by position, from 1
+# The columns are given by position, from 1.
+COLUMN_LISTS = {"use": "columns", "log": "log", "trim": "trim", "cap": "cap", "coded": "categories"}
 RECIPE_CHOICES = {"scaling": get_args(Scaling), "missing": get_args(Missing)}
 FARTHEST_CENTRE = 1e9
 

@@ -67,7 +67,7 @@ class Scene:
     reference: str = setting("pca", ["pca", "box"])
     twin: str = setting("gaussian", ["gaussian", "uniform", "shuffled", "none"])
     evidence: str = setting("none", ["none", "shapes", "stability", "task"])
-    result: str = setting("verdict", METHODS)
+    result: str = setting("recommended", METHODS)
 
     lesson: int = setting(1, range(1, len(LESSONS) + 1))
     part: int = setting(1, range(1, max(len(lesson.slides) for lesson in LESSONS) + 1))

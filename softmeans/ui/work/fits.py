@@ -8,6 +8,7 @@ import numpy as np
 import algorithms
 import softmeans
 from algorithms import KChoice, KernelKMeansFit, KMeansFit, MixtureFit
+from algorithms.engine.parallel import stage
 from softmeans.charts.palette import Legend
 from softmeans.charts.view import View, make_view, rows_to_draw
 from softmeans.results import Analysis, Method
@@ -15,6 +16,7 @@ from softmeans.results.methods.interface import Centers
 from softmeans.results.methods.kernel import run_kernel_kmeans
 from softmeans.results.methods.kmeans import run_kmeans
 from softmeans.results.methods.mixture import run_em
+from softmeans.results.verdicts import verdict_on
 from softmeans.tables import Prepared
 from softmeans.ui.state.scene import MOST_K
 from softmeans.ui.work.memory import remembered
@@ -82,7 +84,7 @@ def lloyd_from(prepared: Prepared, centers: Centers) -> KMeansFit:
 def em_from(prepared: Prepared, k: int, covariance: str, centers: Centers | None) -> MixtureFit:
     """With no centres, the best of many starts."""
     with busy("Running EM…") as progress:
-        return run_em(prepared.X, Method("mixture", k, covariance, centers=centers), progress)
+        return run_em(prepared, Method("mixture", k, covariance, centers=centers), progress)
 
 
 @remembered(2)
@@ -94,7 +96,8 @@ def kernel_kmeans(prepared: Prepared, k: int, width: float, seed: int) -> Kernel
 @remembered(8)
 def analysis(prepared: Prepared, method: Method) -> Analysis:
     with busy("Finding the clusters…") as progress:
-        return softmeans.analyse(prepared, method=method, progress=progress)
+        verdict_on(prepared, progress=stage(progress, 0, 0.6))  # for the headline
+        return softmeans.analyse(prepared, method=method, progress=stage(progress, 0.6, 1))
 
 
 @remembered(2)
@@ -103,7 +106,7 @@ def legend_of(found: Analysis, placed: Centers) -> Legend:
     prepared, k, labels = found.prepared, found.k, found.fit.labels
     by_hand = placed == found.method.centers
     elsewhere = lloyd_from(prepared, placed) if by_hand else best_kmeans(prepared, k)
-    order = algorithms.match_clusters(labels, elsewhere.labels, k)
+    order = algorithms.match_clusters(labels[labels >= 0], elsewhere.labels[labels >= 0], k)
     return Legend(range(k), Legend.matched(order).hues)
 
 
@@ -113,8 +116,7 @@ def verdict_analysis(prepared: Prepared, search: Search) -> Analysis:
 
 @remembered(2)
 def k_choice(prepared: Prepared, search: Search) -> KChoice:
-    verdict = verdict_analysis(prepared, search).fit.verdict
-    assert verdict
+    verdict = verdict_analysis(prepared, search).verdict
     with busy("Trying each K…") as progress:
         return algorithms.beside_curves(
             verdict, prepared.X, search.k_max, reference=search.reference, progress=progress

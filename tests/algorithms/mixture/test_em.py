@@ -11,7 +11,7 @@ from algorithms import (
     log_density,
     responsibilities,
 )
-from algorithms.mixture import em
+from algorithms.mixture import convergence
 from tests.algorithms import naive
 from tests.algorithms.cases import (
     R,
@@ -107,7 +107,7 @@ def test_steps_run_from_the_given_means_to_the_result():
 def test_steps_stop_piling_up_but_still_end_at_the_result(monkeypatch):
     X = unit_square()
     whole = fit_mixture(X, 3, init=X[:3], max_iter=30)
-    monkeypatch.setattr(em, "STEP_BYTES", 10 * whole.covariances.nbytes)
+    monkeypatch.setattr(convergence, "STEP_BYTES", 10 * whole.covariances.nbytes)
     bounded = fit_mixture(X, 3, init=X[:3], max_iter=30)
     assert (len(whole.steps), len(bounded.steps)) == (31, 10)
     assert bounded.steps[-1].log_likelihood == whole.log_likelihood

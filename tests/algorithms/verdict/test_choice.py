@@ -5,7 +5,15 @@ from numpy.testing import assert_allclose, assert_array_equal
 from pytest import approx
 from sklearn.datasets import make_circles
 
-from algorithms import COVARIANCES, choose_k, fit_kmeans, fit_mixture, gap_statistic, silhouette
+from algorithms import (
+    COVARIANCE_MODELS,
+    COVARIANCES,
+    choose_k,
+    fit_kmeans,
+    fit_mixture,
+    gap_statistic,
+    silhouette,
+)
 from tests.algorithms.cases import three_blobs, unit_square
 
 X = three_blobs()
@@ -53,7 +61,7 @@ def test_memberships_give_the_labels_and_place_new_rows(choice):
         choice.model.memberships(np.ones((1, 3)))
 
 
-@pytest.mark.parametrize("scale, offset", [(1e-9, 0), (1e9, 0), (1, 1.7e9)])
+@pytest.mark.parametrize("scale, offset", [(1e-9, 0), (1e9, 0), (1, 1.7e9), (1e-170, 0)])
 def test_scale_and_offset_change_nothing(choice, scale, offset):
     moved = choose_k(X * scale + offset)
     assert moved.explanation == choice.explanation
@@ -90,6 +98,15 @@ def test_the_range_is_trimmed_to_the_rows():
     assert choice.trimmed
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_the_likelihood_behind_the_bic_never_falls(seed):
+    rng = np.random.default_rng(seed)
+    spend = rng.lognormal(size=(300, 3)) * (rng.random((300, 3)) < 0.6)
+    for shape, bic in choose_k(np.c_[spend, rng.random(300) < 0.2]).bic_by_shape.items():
+        parameters = [COVARIANCE_MODELS[shape].n_parameters(k, 4) for k in range(1, len(bic) + 1)]
+        assert (np.diff(bic - np.log(300) * np.array(parameters)) < 1e-6).all()
+
+
 def test_no_spike_wins():
     blob = np.random.default_rng(0).normal(size=(200, 2))
     assert choose_k(np.vstack([blob, np.full((3, 2), 30)]), k_max=8).k == 1
@@ -124,7 +141,7 @@ def test_a_sampled_table_says_so():
     choice = choose_k(large, k_max=3)
     assert len(choice.sample) < len(choice.labels) == 12_000
     assert choice.inertia[0] == approx(large[choice.sample].var() * len(choice.sample))
-    assert choice.n_sampled < 12_000
+    assert len(choice.evidence.positions) < 12_000
 
 
 @pytest.mark.parametrize(

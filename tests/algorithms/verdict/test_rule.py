@@ -5,7 +5,8 @@ from scipy.stats import norm
 from sklearn.datasets import make_circles, make_moons
 from sklearn.metrics import adjusted_rand_score
 
-from algorithms.verdict.rule import SAMPLE_ROWS, reach_verdict
+from algorithms.verdict.rule import reach_verdict
+from algorithms.verdict.thresholds import THRESHOLDS
 from benchmarks.verdict_cases import CLOUDS, classics, standardise
 
 TRIANGLE = np.array([[0, 0], [8, 0], [4, 7]])
@@ -39,7 +40,15 @@ def test_separate_and_overlapping_groups_are_told_apart():
 def test_a_faint_valley_is_tentative_and_names_its_rival():
     bell = norm.ppf((np.arange(100) + 0.5) / 100)
     verdict = reach_verdict(np.append(bell, bell + 2.9)[:, None])
-    assert (verdict.k, verdict.firmness, verdict.runner_up) == (2, "tentative", 1)
+    assert (verdict.k, verdict.firmness, verdict.runner_up) == (1, "tentative", 2)
+    assert reach_verdict(np.append(bell, bell + 3.1)[:, None]).k == 2
+
+
+@pytest.mark.parametrize("seed", range(20, 24))
+@pytest.mark.parametrize(("size", "strewn"), [(100, 40), (400, 150)])
+def test_rows_strewn_between_the_groups_do_not_link_them(size, strewn, seed):
+    background = np.random.default_rng(seed).uniform(-12, 20, size=(strewn, 2))
+    assert reach_verdict(np.vstack([blobs(TRIANGLE, size, seed)[0], background])).k == 3
 
 
 def test_the_search_reaches_a_grid_of_thirty():
@@ -129,8 +138,29 @@ def test_row_order_changes_nothing():
 def test_a_large_table_is_sampled_but_fitted_on_all_rows():
     X, truth = blobs([[0, 0], [12, 0]], [30_000, 10_000])
     verdict = reach_verdict(np.vstack([X, [[1e6, 1e6]]]))
-    assert verdict.n_sampled == SAMPLE_ROWS
+    assert len(verdict.evidence.positions) <= THRESHOLDS.sample_rows
     assert_array_equal(verdict.labels[:-1], truth)
     whole_means = [X[truth == j].mean(axis=0) for j in (0, 1)]
-    means = verdict.model.components.means[np.argsort(verdict.model.cluster_of)]
-    assert means == pytest.approx(np.array(whole_means), abs=2e-3)
+    means = verdict.model.components.means[np.argsort(verdict.model.segment_of)]
+    means = means * verdict.model.projection.unit + verdict.model.projection.origin
+    assert means == pytest.approx(
+        np.array(whole_means)[:, verdict.model.projection.numbers], abs=2e-3
+    )
+
+
+def test_fifteen_overlapping_gaussians():
+    centers = [[3.6 * x + 1.8 * (y % 2), 3.2 * y] for x in range(5) for y in range(3)]
+    assert reach_verdict(blobs(centers, 300)[0]).k == 15
+
+
+@pytest.mark.parametrize("seed", range(10, 14))
+def test_one_tight_group_beside_two_wide_ones(seed):
+    X = np.random.default_rng(seed).normal(size=(3, 30, 2)) * [[[0.2]], [[1.2]], [[1.2]]]
+    assert reach_verdict(np.vstack(X + np.array([[0, 0], [4, 1], [0, -5]])[:, None])).k == 3
+
+
+@pytest.mark.parametrize("seed", range(10, 14))
+def test_two_blocks_with_a_narrow_slit(seed):
+    X = np.random.default_rng(seed).random((1000, 2)) * [2, 2.5]
+    X[500:, 0] += 2.3
+    assert adjusted_rand_score(X[:, 0] > 2.1, reach_verdict(X).labels) > 0.9

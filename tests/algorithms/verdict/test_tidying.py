@@ -2,8 +2,10 @@ import numpy as np
 from numpy.testing import assert_array_equal
 from pytest import approx
 
+from algorithms import MixedRows
 from algorithms.verdict.outliers import find_outliers
-from algorithms.verdict.rounding import spread_rounded, without_copies
+from algorithms.verdict.repeats import rows_that_count
+from algorithms.verdict.rounding import spread_rounded
 
 
 def spread(values):
@@ -36,8 +38,12 @@ def test_measured_values_are_left_alone():
 def test_copies_go_but_chance_repeats_stay():
     rng = np.random.default_rng(0)
     measured, ratings = rng.normal(size=(50, 2)), rng.integers(5, size=(200, 2)).astype(float)
-    assert_array_equal(without_copies(np.repeat(measured, 3, axis=0)), measured)
-    assert_array_equal(without_copies(ratings), ratings)
+    assert sorted(rows_that_count(MixedRows.of(np.repeat(measured, 3, axis=0))) // 3) == [
+        *range(50)
+    ]
+    assert sorted(ratings[rows_that_count(MixedRows.of(ratings))].tolist()) == sorted(
+        ratings.tolist()
+    )
 
 
 def test_far_rows_are_wild_but_a_sparse_cluster_is_not():

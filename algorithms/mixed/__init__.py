@@ -1,0 +1,1 @@
+"""Mixtures for real columns: numbers, categories and gaps. Read `rows`, `model`, `em`, `search`."""
