@@ -46,14 +46,17 @@ def downstream_score(
     """Cross-validate the prediction of `target` by its mean, or most typical class, in a cluster.
 
     Scaling and k-means see only a fold's training rows. Rows with no target are left out.
+    The values may have gaps if `scale` fills them.
     """
-    X = as_matrix(values, "values")
+    gaps = np.not_equal(values, values)
+    filled = as_matrix(np.where(gaps, 0, values), "values")
+    X = np.where(np.reshape(gaps, filled.shape), np.nan, filled)
     y, known, numeric = _read_target(target, len(X))
-    X = X[known]
-    rows = shuffled_order(X, seed)[:SAMPLE_ROWS]
+    X, filled = X[known], filled[known]
+    rows = shuffled_order(filled, seed)[:SAMPLE_ROWS]
     if np.ptp(y[rows]) == 0:
         raise ValueError("The target is the same in every row, so there is nothing to predict.")
-    k_max = trim_range(X, k_max)
+    k_max = trim_range(filled, k_max)
     score_rows = _explained_shares if numeric else _balanced_hits
     y = (y - y[rows].mean()) / y[rows].std() if numeric else y
 

@@ -18,9 +18,10 @@ def test_a_european_file_with_gaps_comes_back_with_every_row_aligned(open_tab, t
         [f"{i:05}", "Köln", f"{income:,.2f}".translate(swap), f"{share:.3f}".translate(swap)]
         for i, (income, share) in enumerate(zip(incomes, shares, strict=True))
     ]
-    gaps = {3, 40, 89}
+    gaps = {3, 89}
     for i in gaps:
-        rows[i][2 + i % 2] = ""
+        rows[i][2:] = "", ""
+    rows[40][2] = rows[41][3] = ""  # One value is enough to place a row.
     lines = [["Kundennummer", "Ort", "Einkommen", "Anteil"], *rows]
     path = tmp_path / "kunden.csv"
     path.write_bytes("\r\n".join(map(";".join, lines)).encode("cp1252"))

@@ -92,7 +92,7 @@ def extremes(widget):
 
 def drive(person, page, seen):
     """Tries each control not yet seen, and then whichever controls that reveals."""
-    seen |= {"Use this verdict", "Use this fit", "Try kernel k-means"}  # these leave the page
+    seen |= {"Use the recommendation", "Use this fit", "Try kernel k-means"}  # these leave the page
     labels = [w.label for w in person.controls if not w.disabled and w.label not in seen]
     seen.update(labels)
     scene, choices, drawings = (
