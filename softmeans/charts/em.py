@@ -29,14 +29,15 @@ def em_run(
 
     # A round's E-step recolours the rows; its M-step then moves to the next parameters.
     picks, states, ticks = [0], [0], ["Start"]
-    captions = [f"Start: {counted(len(fit.weights), 'Gaussian')} placed, and no row assigned yet."]
+    part = "Gaussian" if all(f.level is None for f in rows.features) else "component"
+    captions = [f"Start: {counted(len(fit.weights), part)} placed, and no row assigned yet."]
     if view.dimensions > 1:
         captions[0] += " Solid ellipses lie 1 standard deviation (σ) out, and dashed ones 2."
     for state, (r, shares) in enumerate(zip(rounds, soft, strict=True), start=1):
         picks += [r, r + 1]
         states += [state, state]
         ticks += [f"Round {r + 1}: E-step", f"Round {r + 1}: M-step"]
-        captions += [_e_step(shares), _m_step(steps[min(r + 1, last)].log_likelihood)]
+        captions += [_e_step(part, shares), _m_step(part, steps[min(r + 1, last)].log_likelihood)]
     del picks[-1], states[-1], ticks[-1], captions[-1]
     captions[-1] = _ending(fit, legend)
 
@@ -57,17 +58,17 @@ def em_run(
     return RunFrames("EM", plot, side_panels, captions, ticks, means[:, legend.order])
 
 
-def _e_step(shares: np.ndarray) -> str:
+def _e_step(part: str, shares: np.ndarray) -> str:
     unsure = np.mean(shares.max(axis=1) < SURE)
     return (
-        "E-step: each row is shared among the Gaussians by how well each explains it, and "
+        f"E-step: each row is shared among the {part}s by how well each explains it, and "
         f"blends their colours. {unsure:.0%} of the dots are under {SURE:.0%} sure."
     )
 
 
-def _m_step(likelihood: float) -> str:
+def _m_step(part: str, likelihood: float) -> str:
     return (
-        "M-step: each Gaussian moves and reshapes to fit its share of the rows. "
+        f"M-step: each {part} moves and reshapes to fit its share of the rows. "
         f"The log-likelihood, how well they explain the data, rises to {shown(likelihood, 6)}."
     )
 

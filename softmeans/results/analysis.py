@@ -87,7 +87,8 @@ class Analysis:
     @property
     def headline(self) -> str:
         """Where the clusters came from, and how real they are."""
-        return f"{self.fit.summary} {finding(self.verdict, self.prepared, self.structure, self.k)}"
+        how_real = finding(self.verdict, self.prepared, self.structure, self.fit.labels)
+        return f"{self.fit.summary} {how_real}"
 
     @cached_property
     def digest(self) -> str:

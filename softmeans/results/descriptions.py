@@ -102,7 +102,8 @@ def doubtful_rows(analysis: Analysis, cluster: int, count: int = 5) -> pd.DataFr
 
 def unusual_rows(analysis: Analysis, count: int = 200) -> pd.DataFrame:
     """The first of the rows that are far from every cluster."""
-    return _original_rows(analysis, np.flatnonzero(analysis.fit.labels == UNUSUAL)[:count])
+    rows = _original_rows(analysis, np.flatnonzero(analysis.fit.labels == UNUSUAL)[:count])
+    return rows.drop(columns=rows.columns[1])  # They have no membership.
 
 
 def _original_rows(analysis: Analysis, chosen: np.ndarray) -> pd.DataFrame:

@@ -1,6 +1,8 @@
 """The verdict in plain sentences: what it found, what that says of clusters, and its limits."""
 
-from algorithms import KChoice, Verdict
+import numpy as np
+
+from algorithms import KChoice, Verdict, adjusted_rand
 from algorithms.verdict.thresholds import THRESHOLDS
 from softmeans.tables import Prepared
 from softmeans.tables.wording import all_quoted, counted, quoted
@@ -16,12 +18,15 @@ def explanation(verdict: Verdict, prepared: Prepared) -> str:
     return f"The only natural split is {column}, which takes just two values."
 
 
-def finding(verdict: Verdict, prepared: Prepared, structure: str, k: int) -> str:
-    """How real k clusters of this structure are."""
-    if k == 1:
+def finding(verdict: Verdict, prepared: Prepared, structure: str, labels: np.ndarray) -> str:
+    """How real these clusters are, given their structure."""
+    if (k := labels.max() + 1) <= 1:
         return explanation(verdict, prepared)
     if verdict.only_split is not None:
-        return f"{explanation(verdict, prepared)} Any other is only a convenient cut."
+        values = prepared.mixed().column(verdict.only_split)
+        same = adjusted_rand((values == np.nanmax(values)).astype(int), labels + 1) > 0.5
+        ending = "These clusters follow it." if same else "These clusters are a convenient cut."
+        return f"{explanation(verdict, prepared)} {ending}"
     firmness = f"that finding is {FIRMNESS[verdict.firmness]}"
     if verdict.k == 1:
         return f"The data shows no natural groups, so this is only a convenient cut; {firmness}."

@@ -94,3 +94,12 @@ def test_a_hand_placed_fit_reaches_results_and_its_download(open_tab):
     expect(tab.page.get_by_text("3 clusters from k-means, in one run")).to_be_visible()
     rows = tab.download("Rows, CSV").path().read_text(encoding="utf-8-sig")
     assert (len(rows.splitlines()), "membership 3" in rows) == (501, True)
+
+
+def test_a_click_on_the_flow_picks_k_and_takes_it_to_results(open_tab):
+    tab = open_tab("choose-k?data=penguins&twin=none")
+    box = tab.player.locator(".nsewdrag").last.bounding_box()
+    tab.page.mouse.click(box["x"] + box["width"] * (6 - 0.7) / 9.6, box["y"] + box["height"] / 2)
+    tab.at_frame(6)
+    tab.button("Use K = 6").click()
+    expect(tab.page.get_by_text("with K chosen by you")).to_contain_text("6 clusters")

@@ -22,6 +22,8 @@ def test_a_two_valued_column_is_named():
     rng = np.random.default_rng(0)
     found = analyse(pd.DataFrame({"bonus": rng.choice([0, 1000], 300), "x": rng.normal(size=300)}))
     assert "The only natural split is “bonus”" in found.headline
+    assert found.headline.endswith("These clusters follow it.")
+    assert analyse(found.prepared, 8).headline.endswith("These clusters are a convenient cut.")
     assert found.sizes.tolist() == found.prepared.table.frame["bonus"].value_counts().tolist()
 
 

@@ -60,6 +60,8 @@ def covariance_control(prepared: Prepared) -> str:
     about = "The covariance: what shapes the Gaussians may take. Freer shapes need more rows."
     if len(options) < len(COVARIANCE_MODELS):
         about += " This table has too many columns for tilted ellipses."
+    if all(feature.level is not None for feature in prepared.features):
+        return "diag"  # Categories have no covariance to choose.
     return select("Shape", "covariance", options, about, width=215)
 
 
