@@ -27,7 +27,6 @@ SWITCHES: dict[str, dict[str, float]] = {
     "Fine detail is blurred": {"resolution": 1e-12},
     "Outliers are set aside": {"outlier_reach": 1e300},
     "A stray value is no step of a scale": {"mostly_repeats": 2},
-    "A fit leaves few rows in tiny components": {"most_strays": 1},
     "A sparse background is no group": {"background_share": -1},
     "An empty band parts two groups": {"island_shore": NEVER},
     "A ring is one group": {"hollow": 1e300},
@@ -35,7 +34,6 @@ SWITCHES: dict[str, dict[str, float]] = {
     "Faint valleys count if all borders have one": {"faint_evidence": THRESHOLDS.valley_evidence},
     "The natural K has a head start": {"natural_head_start": 0},
     "No segment is a handful": {"handful": 1, "least_group_share": 0, "least_cut_share": 0},
-    "EM refines the starts": {"refinements": 1},
     "Covariances have a ridge": {"ridge": 0},
 }
 
@@ -58,7 +56,7 @@ def main() -> None:
         "Labelled": list(labelled(options.labelled)),
         "No clusters": [unclustered(seed) for seed in range(100)],
         "Mixtures": [clustered(seed) for seed in range(50)],
-        "Awkward": [awkward(seed) for seed in range(48)],
+        "Awkward": [awkward(seed) for seed in range(36)],
     }
 
     def scored(rule: str) -> list[str]:

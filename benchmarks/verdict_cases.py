@@ -172,19 +172,29 @@ def _rings(rng: Generator) -> np.ndarray:
     return (radius * [np.cos(angle), np.sin(angle)]).T + 0.4 * rng.normal(size=(600, 2))
 
 
+def _joined(X: np.ndarray, rng: Generator) -> np.ndarray:
+    return X.repeat(rng.integers(1, 9, len(X)), axis=0)
+
+
+def _questionnaire(rng: Generator) -> np.ndarray:
+    traits = rng.normal(size=(2500, 3)) @ rng.normal(size=(3, 20)) / 2
+    return np.round(traits + rng.normal(size=(2500, 20)) + rng.uniform(2, 5, 20)).clip(1, 6)
+
+
 def _copied(X: np.ndarray) -> np.ndarray:
     return standardise(np.c_[X, 32 + 1.8 * X[:, :1]])
 
 
 AWKWARD: dict[str, tuple[int, Callable[[Generator], np.ndarray]]] = {
-    "repeated": (1, lambda rng: rng.normal(size=(300, 3)).round(2).repeat(5, axis=0)),
+    "repeated": (1, lambda rng: _joined(rng.normal(size=(300, 3)).round(2), rng)),
     "copied column": (3, lambda rng: _copied(_three_blobs(rng))),
     "noise": (3, lambda rng: standardise(np.c_[_three_blobs(rng), rng.normal(size=(240, 25))])),
     "tight": (3, lambda rng: _three_blobs(rng, 1e-5)),
-    "wild rows": (3, lambda rng: np.r_[_three_blobs(rng), 1000 * rng.normal(size=(4, 2))]),
+    "wild rows": (3, lambda rng: np.r_[_three_blobs(rng), 1e5 * rng.normal(size=(4, 2))]),
     "background": (3, lambda rng: np.r_[_three_blobs(rng), rng.uniform(-10, 16, (40, 2))]),
     "slit": (2, lambda rng: rng.random((1000, 2)) * 2 + np.repeat([[0, 0], [2.3, 0]], 500, 0)),
     "rings": (2, _rings),
+    "questionnaire": (1, _questionnaire),
 }
 
 

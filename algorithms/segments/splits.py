@@ -1,4 +1,4 @@
-"""The candidates at one K: each start, refined by a few rounds of EM with each shape."""
+"""The candidates at one K: each start, refined by a round of EM with each shape."""
 
 from dataclasses import dataclass
 
@@ -33,7 +33,8 @@ def refiner(sample: Sample, shape: str) -> MixedEM:
 
 
 def refined(em: MixedEM, shape: str, start: str, labels: Ints, k: int) -> Split:
-    mixture = em.run(em.from_labels(labels, k), THRESHOLDS.refinements, tol=0).last
+    """One round only: more would drift from compact segments towards a better density."""
+    mixture = em.run(em.from_labels(labels, k), 1, tol=0).last
     return Split(start, shape, mixture, em.blocks.posterior(mixture)[0].argmax(0), em.bic(mixture))
 
 

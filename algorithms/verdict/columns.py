@@ -57,9 +57,10 @@ def _skew_and_kurtosis(values: Floats) -> tuple[float, float]:
 
 
 def _copies(X: Floats) -> Bools:
-    """The columns that repeat an earlier one in other units."""
-    extents = np.nan_to_num(_extents(X))
-    scores = _standardized(X / np.where(extents > 0, extents, 1))
+    """The columns that repeat an earlier one in other units. By rank, so no wild row decides."""
+    from scipy.stats import rankdata
+
+    scores = _standardized(rankdata(X, axis=0, nan_policy="omit") if X.size else X)
     alike = np.abs(scores.T @ scores) >= THRESHOLDS.copied_column * len(X)
     return np.tril(alike, -1).sum(axis=1) > 0
 

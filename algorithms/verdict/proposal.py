@@ -2,8 +2,6 @@
 
 from collections.abc import Collection
 
-import numpy as np
-
 from algorithms.criteria.bic import fit_covariance_models, lowest_bic
 from algorithms.engine.arrays import Floats, count_distinct_rows
 from algorithms.engine.parallel import parallel_map
@@ -29,7 +27,7 @@ def propose_components(X: Floats) -> MixtureFit:
         found = parallel_map(
             lambda k: fit_covariance_models(X, k, 0, TOL, shapes), sorted(ks), work=X.size * 1000
         )
-        return [fit for fits in found for fit in fits.values() if _has_few_strays(fit)]
+        return [fit for fits in found for fit in fits.values()]
 
     tried = ladder & set(LOW_RUNGS)
     best = lowest_bic(best_fits(tried, COVARIANCES) + best_fits(ladder - tried, ["shared"]))
@@ -44,10 +42,3 @@ def propose_components(X: Floats) -> MixtureFit:
             return best
         best = lowest_bic([best, *best_fits(wanted - tried, COVARIANCES)])
         tried |= wanted
-
-
-def _has_few_strays(fit: MixtureFit) -> bool:
-    sizes = np.bincount(fit.labels)
-    return bool(
-        sizes[sizes < THRESHOLDS.smallest_group].sum() <= THRESHOLDS.most_strays * sizes.sum()
-    )

@@ -83,13 +83,12 @@ class _Draw:
         smooth += self.rng.normal(size=smooth.shape) * finest
         points = reduced(np.hstack([self.exact, self.indicators]))
         rows = self.positions, self.projection.of(self.drawn), points, smooth
-        return Sample(self.projection, idle, linked, self._blur(), self.counted, *rows).take(
-            inliers
-        )
+        blur = self._blur(inliers)
+        return Sample(self.projection, idle, linked, blur, self.counted, *rows).take(inliers)
 
-    def _blur(self) -> Floats:
-        blur = np.mean((self.smooth - self.exact) ** 2, axis=0)
-        blur += (THRESHOLDS.resolution * self.exact.std(axis=0)) ** 2
+    def _blur(self, inliers: Bools) -> Floats:
+        blur = np.mean((self.smooth - self.exact)[inliers] ** 2, axis=0)
+        blur += (THRESHOLDS.resolution * self.exact[inliers].std(axis=0)) ** 2
         return blur if self.projection.axes is None else blur @ self.projection.axes**2
 
 

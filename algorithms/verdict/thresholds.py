@@ -19,7 +19,6 @@ class Thresholds:
 
     # Natural groups
     smallest_group: int = 5  # rows
-    most_strays: float = 0.1  # of the rows, that a fit may leave in smaller components
     background_sparsity: float = 10  # times less dense than the groups that lie in it
     background_apart: float = 4  # sds between two of those
     background_share: float = 0.3  # of the rows, at most
@@ -42,7 +41,6 @@ class Thresholds:
     least_group_share: float = 0.005
     least_cut_share: float = 0.02
     natural_head_start: float = 0.2  # in silhouette
-    refinements: int = 3  # rounds of EM: more drift from compact segments to a better density
     ridge: float = 0.05
     noise_weight: float = 1e-3
     noise_extent: float = 3  # times the range of the rows

@@ -93,6 +93,14 @@ def test_untidy_data_neither_hides_nor_adds_clusters(spoil):
     assert reach_verdict(spoil(blobs(TRIANGLE)[0], np.random.default_rng(1))).k == 3
 
 
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("size", [1e3, 1e5, 1e7])
+def test_wild_rows_do_not_blur_the_groups(size, seed):
+    X, truth = blobs(TRIANGLE, seed=seed)
+    wild = size * np.random.default_rng(seed).normal(size=(1 + seed, 2))
+    assert adjusted_rand_score(truth, reach_verdict(np.vstack([X, wild])).labels[:300]) > 0.97
+
+
 def test_clusters_in_yes_no_answers_alone():
     rng = np.random.default_rng(0)
     chances = np.repeat(np.kron(np.eye(3), np.ones(5)) * 0.8 + 0.1, 120, axis=0)
