@@ -22,6 +22,7 @@ HEAD_ROWS = 100
 TAIL_ROWS = 40
 BLANK = "[" + "".join(f"\\x{{{ord(character):x}}}" for character in PADDING) + "]*"
 BLANK_OR_RULED = rf"^{BLANK}(?:{RULE})?{BLANK}$"
+EMPTY = f"^{BLANK}$"
 WITHOUT_NUMBER = r"^\s*(?:$|[^-+.\d\s])"
 
 
@@ -58,6 +59,8 @@ def find_layout(grid: Grid, header_row: int | None, notes: list[str]) -> Layout:
         raise TableError("The file has column names but no data rows.", setting="header_row")
     rows = _without_footer(grid, rows, head, profile, notes)
     rows = _without_interruptions(grid, rows, header.row, head, profile, notes)
+    if len(unanswered := _unanswered_rows(grid, content, rows)):
+        content, rows = np.union1d(content, unanswered), np.union1d(rows, unanswered)
     _describe_gaps(grid, content, rows, notes)
 
     labels = align_labels(grid, rows, header, notes)
@@ -134,6 +137,16 @@ def _without_interruptions(
 def _literal(cell: str) -> str:
     escaped = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", cell[:200])
     return rf"^{BLANK}{escaped}" + (rf"{BLANK}$" if len(cell) <= 200 else "")
+
+
+def _unanswered_rows(grid: Grid, content: Indices, rows: Indices) -> Indices:
+    """A row of empty cells is a spacer, unless every column also has gaps in other rows."""
+    inside = np.setdiff1d(np.arange(rows[0], rows[-1]), content, assume_unique=True)
+    inside = inside[grid.widths[inside] == grid.widths[rows[0]]]
+    if not len(inside) or not all(matches(c, EMPTY).any() for c in grid.take(rows).columns):
+        return inside[:0]
+    columns = grid.take(inside).columns
+    return inside[rows_matching(columns, [EMPTY] * len(columns))]
 
 
 def _describe_gaps(grid: Grid, content: Indices, rows: Indices, notes: list[str]) -> None:

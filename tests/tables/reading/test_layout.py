@@ -2,7 +2,7 @@
 
 import pytest
 
-from softmeans.tables.table import TableError
+from softmeans.tables import TableError, read_table
 
 HEADER = "town,income,visits\n"
 BODY = "Bern,10.5,3\nGraz,20.5,8\nLyon,31.5,4\nPisa,12.5,9\nGent,25.5,6\n"
@@ -140,3 +140,9 @@ def test_the_header_row_can_be_chosen(read):
         with pytest.raises(TableError) as refusal:
             read(text, header_row=empty)
         assert refusal.value.setting == "header_row"
+
+
+@pytest.mark.parametrize(("first", "rows"), [("", 5), ("1.5", 4)])
+def test_a_row_of_empty_cells_is_a_record_only_where_any_cell_may_be_empty(first, rows):
+    text = f"a,b\n2.5,1\n{first},2\n,\n\n3.5,\n4.5,7\n,\n"
+    assert len(read_table(text.encode(), "answers.csv").frame) == rows
