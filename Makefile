@@ -15,11 +15,12 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# LABELLED names an optional folder of labelled sets: see docs/verdict.md.
+# LABELLED and TABLES name optional folders of labelled data: see docs/verdict.md.
 bench: .venv/installed-dev .venv/installed-bench
 	$(BIN)/python -m benchmarks.functions $(if $(LABELLED),--labelled $(LABELLED))
 	$(BIN)/python -m benchmarks.browser
 	$(BIN)/python -m benchmarks.verdict $(LABELLED)
+	$(if $(TABLES),$(BIN)/python -m benchmarks.tables $(TABLES))
 
 demo: .venv/installed-dev
 	$(BIN)/python -m benchmarks.demo docs/demo.gif
@@ -27,8 +28,8 @@ demo: .venv/installed-dev
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-.venv/installed-app: requirements.txt | $(BIN)/python
-	$(BIN)/python -m pip install -r requirements.txt
+.venv/installed-app: requirements.txt pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -e .
 	touch $@
 
 .venv/installed-%: requirements.txt pyproject.toml | $(BIN)/python

@@ -8,13 +8,13 @@ from starlette.middleware import Middleware
 from softmeans.server.errors import apologise
 from softmeans.server.routes import ROUTES
 from softmeans.server.sending import sent_plainly
-from softmeans.server.startup import compile_in_background
+from softmeans.server.startup import lifespan
 
 # Were this file the script, a cold server's first deep link would skip it for `pages/`.
 app = st.App(
     Path(__file__).parent / "pages" / "_navigation.py",
     routes=ROUTES,
     middleware=[Middleware(sent_plainly)],
-    lifespan=compile_in_background,
+    lifespan=lifespan,
     on_script_error=apologise,
 )

@@ -33,9 +33,12 @@ class Server:
 
 @contextmanager
 def serve(
-    command: Sequence[str] = STREAMLIT_RUN, cwd: Path = ROOT, env: Mapping[str, str] | None = None
+    command: Sequence[str] = STREAMLIT_RUN,
+    cwd: Path = ROOT,
+    env: Mapping[str, str] | None = None,
+    port: int = 0,
 ) -> Iterator[Server]:
-    with socket.create_server((HOST, 0)) as probe:
+    with socket.create_server((HOST, port)) as probe:
         port = probe.getsockname()[1]
     flags = ["--server.address", HOST, "--server.port", str(port), "--server.headless", "true"]
     environment = {**os.environ, **(env or {})}

@@ -1,15 +1,15 @@
-"""Softmeans without the app: `analyse` a table, or `animate` a fit."""
+"""Softmeans without the app: `analyse` a table, `load` a saved analysis, or `animate` a fit."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from softmeans.charts.animate import animate
-    from softmeans.results import Analysis, analyse
+    from softmeans.results import Analysis, Scorer, analyse, load
 
-__all__ = ["Analysis", "analyse", "animate"]
+__all__ = ["Analysis", "Scorer", "analyse", "animate", "load"]
 
-_HOMES = {"Analysis": "results", "analyse": "results", "animate": "charts.animate"}
+_HOMES = dict.fromkeys(__all__, "results") | {"animate": "charts.animate"}
 
 
 def __getattr__(name: str) -> Any:

@@ -7,17 +7,22 @@ from pathlib import Path
 from streamlit import net_util
 from streamlit.web import cli
 
+from softmeans.assign_command import assign
+
 PACKAGE = Path(__file__).parent
 
 
 def main() -> None:
-    cli.main(streamlit_arguments(sys.argv[1:]), prog_name="streamlit")
+    if sys.argv[1:2] == ["assign"]:
+        assign(sys.argv[2:])
+    else:
+        cli.main(streamlit_arguments(sys.argv[1:]), prog_name="streamlit")
 
 
 def streamlit_arguments(arguments: list[str]) -> list[str]:
     parser = argparse.ArgumentParser(
         prog="softmeans",
-        description="Open Softmeans in a browser.",
+        description="Open Softmeans in a browser. To score a file, see `softmeans assign --help`.",
         epilog="Any other flag goes to `streamlit run`, such as --server.port 8080.",
         allow_abbrev=False,
     )

@@ -1,10 +1,13 @@
 import sys
 
+import pandas as pd
 import pytest
 
+import softmeans
 from benchmarks.room import Client
 from benchmarks.stage import HOST, ROOT, serve
 from softmeans import cli
+from softmeans.tables import load_example
 
 
 def test_streamlits_flags_are_passed_on():
@@ -35,3 +38,41 @@ def test_each_visitor_to_a_room_has_their_own_scene():
         for client in (first, second):
             client.socket.close()
     assert (list(first.numbers), list(second.numbers)) == (["Clusters", "Columns", "Seed"], [])
+
+
+@pytest.fixture
+def assign(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    penguins = load_example("penguins").frame
+    softmeans.analyse(penguins).named(["A", "G", "C"]).save("birds.softmeans", rows=False)
+    penguins.tail(3).to_csv("new.csv", index=False, sep=";")
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["softmeans", "assign", *arguments])
+        cli.main()
+
+    return run
+
+
+def test_assign_writes_the_rows_under_their_names(assign, capsys):
+    assign("birds.softmeans", "new.csv")
+    assert pd.read_csv("new-clusters.csv", sep=";")["cluster name"].tolist() == ["C"] * 3
+    assert "natural groups" in capsys.readouterr().out
+    assign("birds.softmeans", "new.csv", "--output", "out.xlsx")
+    assert pd.read_excel("out.xlsx", engine="openpyxl")["cluster"].tolist() == [3] * 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["new.csv", "new.csv"], "“new.csv” is damaged, or is not an analysis"),
+        (["birds.softmeans", "absent.csv"], "absent.csv"),
+        (["birds.softmeans", "new.csv", "--separator", "|"], "lacks"),
+        (["birds.softmeans", "new.csv", "-o", "new.csv"], "would overwrite"),
+    ],
+)
+def test_assign_refuses_in_plain_words(assign, capsys, arguments, message):
+    with pytest.raises(SystemExit) as stopped:
+        assign(*arguments)
+    assert stopped.value.code
+    assert message in capsys.readouterr().err

@@ -30,7 +30,10 @@ class MixedMixture(Gaussians):
 
     def responsibilities(self, rows: MixedRows) -> Floats:
         """As (n, k). A row's fall short of 1 by the noise's share."""
-        found = np.empty((len(rows), len(self.weights)))
+        k, d = len(self.weights), rows.numbers.shape[1]
+        if (self.means.shape, self.covariances.shape) != ((k, d), (k, d, d)):
+            raise ValueError(f"The model is not one of {k} components in {d} columns of numbers.")
+        found = np.empty((len(rows), k))
 
         def share(some: slice) -> None:
             found[some] = Blocks(rows.take(some), self.noise).posterior(self)[0].T

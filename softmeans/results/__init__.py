@@ -14,9 +14,11 @@ from softmeans.results.descriptions import (
 from softmeans.results.exports.csv import centers_csv, to_csv
 from softmeans.results.exports.script import script
 from softmeans.results.exports.xlsx import fits_xlsx, to_xlsx
-from softmeans.results.labelling import Labelled, assign_rows, label_rows
+from softmeans.results.labelling import Labelled, label_rows
 from softmeans.results.methods import METHODS, Method
 from softmeans.results.reasons import reasons_table
+from softmeans.results.saving import load
+from softmeans.results.scorer import Scorer, assign_rows
 from softmeans.results.stability import overlaps
 
 __all__ = [
@@ -24,6 +26,7 @@ __all__ = [
     "Analysis",
     "Labelled",
     "Method",
+    "Scorer",
     "analyse",
     "assign_rows",
     "centers_csv",
@@ -35,6 +38,7 @@ __all__ = [
     "fits_xlsx",
     "label_columns",
     "label_rows",
+    "load",
     "overlaps",
     "profile",
     "readable_centers",

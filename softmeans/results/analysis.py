@@ -3,18 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from hashlib import sha256
-from typing import Self
+from os import PathLike
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from algorithms import UNUSUAL, Progress, Verdict, likeliest
+from algorithms import UNUSUAL, Progress, Verdict
 from softmeans.results.methods import Fit, Method, clusterer_for
 from softmeans.results.naming import cluster_names
 from softmeans.results.silhouettes import silhouette_notes, silhouettes
-from softmeans.results.verdict_wording import finding
+from softmeans.results.verdict_wording import Finding, finding_on
 from softmeans.results.verdicts import verdict_on
-from softmeans.tables import Prepared, Source, default_recipe, prepare, table_from
+from softmeans.tables import Dialect, Prepared, Source, default_recipe, prepare, table_from
+
+if TYPE_CHECKING:
+    from softmeans.results.labelling import Labelled
+    from softmeans.results.scorer import Scorer
 
 TYPICAL = (
     "A typical value is an average on the log scale, which is nearer the median than the mean."
@@ -32,6 +36,7 @@ class Analysis:
     method: Method
     fit: Fit
     given_names: tuple[str, ...] = ()
+    saved_finding: Finding | None = None  # so that a reopened analysis says what it said
 
     def __repr__(self) -> str:
         return f"<Analysis of {self.prepared.table.name}: {self.fit.summary}>"
@@ -80,21 +85,18 @@ class Analysis:
         return self.fit.verdict or verdict_on(self.prepared)
 
     @cached_property
+    def finding(self) -> Finding:
+        return self.saved_finding or finding_on(self.fit.labels, self.verdict, self.prepared)
+
+    @property
     def structure(self) -> str:
         """Whether these are natural groups: "separate", "overlapping" or "none"."""
-        return self.verdict.structure_of(self.fit.labels)
+        return self.finding.structure
 
     @property
     def headline(self) -> str:
         """Where the clusters came from, and how real they are."""
-        how_real = finding(self.verdict, self.prepared, self.structure, self.fit.labels)
-        return f"{self.fit.summary} {how_real}"
-
-    @cached_property
-    def digest(self) -> str:
-        """Of the table and its partition, whichever settings led to it, and in any process."""
-        labels = self.labels.astype("<i2").tobytes()
-        return sha256(self.prepared.table.digest.encode() + labels).hexdigest()
+        return f"{self.fit.summary} {self.finding.sentence}"
 
     def memberships_at(self, rows: np.ndarray | slice) -> np.ndarray:
         """For some rows of X. A tie goes to the row's label, by the least that a float can."""
@@ -104,10 +106,26 @@ class Analysis:
         shares[tied, labels[tied]] = np.nextafter(shares[tied, labels[tied]], 1)
         return shares
 
-    def assign(self, source: Source) -> np.ndarray:
+    @property
+    def scorer(self) -> "Scorer":
+        """The model alone."""
+        from softmeans.results.scorer import scorer_of  # which imports this file
+
+        return scorer_of(self)
+
+    def assign(self, source: Source, dialect: Dialect | None = None) -> np.ndarray:
         """Labels for the rows of another table, with nothing refitted."""
-        other = self.prepared.apply(table_from(source, like=self.prepared.table))
-        return other.in_table_order(likeliest(self.fit.model.memberships(other)), -1)
+        return self.scorer.assign(source, dialect)
+
+    def score(self, source: Source, dialect: Dialect | None = None) -> "Labelled":
+        """The same labels beside the rows, with notes on how those differ from this table's."""
+        return self.scorer.score(source, dialect)
+
+    def save(self, path: str | PathLike[str], rows: bool = True) -> None:
+        """As a .softmeans file, with the table's rows or with the model alone."""
+        from softmeans.results.saving import save  # which imports this file
+
+        save(self if rows else self.scorer, path)
 
 
 def analyse(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from algorithms import UNUSUAL, likeliest
+from algorithms import UNUSUAL
 from softmeans.results.analysis import Analysis
 from softmeans.results.naming import distinct
 from softmeans.results.silhouettes import silhouettes
@@ -21,6 +21,7 @@ class Labelled:
     table: Table
     frame: pd.DataFrame  # the table's original columns, then the added ones
     counts: pd.DataFrame  # cluster, name, rows; the rows left out come last, if there are any
+    notes: tuple[str, ...] = ()  # on rows that were assigned
 
 
 def label_rows(analysis: Analysis, names: Sequence[str] | None = None) -> Labelled:
@@ -28,25 +29,16 @@ def label_rows(analysis: Analysis, names: Sequence[str] | None = None) -> Labell
     analysis = analysis if names is None else analysis.named(names)
     prepared, fit = analysis.prepared, analysis.fit
     memberships = analysis.memberships_at(slice(None))
-    return _labelled(
-        prepared, fit.labels, memberships, analysis.names, silhouettes(prepared.X, fit)
-    )
+    return labelled(prepared, fit.labels, memberships, analysis.names, silhouettes(prepared.X, fit))
 
 
-def assign_rows(analysis: Analysis, other: Table, names: Sequence[str] | None = None) -> Labelled:
-    """Put the rows of a second table into the clusters as they stand, refitting nothing."""
-    analysis = analysis if names is None else analysis.named(names)
-    prepared = analysis.prepared.apply(other)
-    memberships = analysis.fit.model.memberships(prepared)
-    return _labelled(prepared, likeliest(memberships), memberships, analysis.names)
-
-
-def _labelled(
+def labelled(
     prepared: Prepared,
     labels: np.ndarray,
     memberships: np.ndarray,
     names: list[str],
     silhouette: np.ndarray | None = None,
+    doubts: "pd.Categorical[str] | None" = None,
 ) -> Labelled:
     def column(values: np.ndarray) -> np.ndarray:
         return prepared.in_table_order(values.round(DECIMALS), np.nan)
@@ -61,6 +53,9 @@ def _labelled(
         **({} if silhouette is None else {"silhouette": column(silhouette)}),
         "left out because": reasons.array,
     }
+    if doubts is not None:
+        places = prepared.in_table_order(np.arange(len(doubts)), -1)
+        added["doubtful because"] = doubts.take(places, allow_fill=True)
     headings = distinct(added, original.columns, "added")
     beside = pd.DataFrame(dict(zip(headings, added.values(), strict=True)), copy=False)
     frame = pd.concat([original.reset_index(drop=True), beside], axis=1)

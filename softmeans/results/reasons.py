@@ -1,9 +1,10 @@
 """Why these clusters were recommended, beside the runner-up."""
 
+import numpy as np
 import pandas as pd
 
-from algorithms import Progress, reasons_for
-from softmeans.results.analysis import Analysis
+from algorithms import Progress, Recommendation, reasons_for
+from softmeans.results.analysis import Analysis, cluster
 from softmeans.results.methods.recommended import SOURCES
 
 HOW_CHOSEN = (
@@ -22,7 +23,7 @@ def advice(analysis: Analysis) -> str:
 
 def reasons_table(analysis: Analysis, progress: Progress | None = None) -> pd.DataFrame:
     """As text. It is empty unless the method was chosen for the user."""
-    if (found := analysis.fit.recommendation) is None:
+    if (found := _recommendation(analysis)) is None:
         return pd.DataFrame()
     ranked = zip(
         ("Chosen", "Runner-up"), found.candidates, reasons_for(found, progress), strict=False
@@ -38,3 +39,16 @@ def reasons_table(analysis: Analysis, progress: Progress | None = None) -> pd.Da
         }
         for rank, candidate, reasons in ranked
     )
+
+
+def has_reasons(analysis: Analysis) -> bool:
+    reopened = analysis.saved_finding and analysis.method.name.startswith("recommended")
+    return bool(analysis.fit.recommendation or reopened)
+
+
+def _recommendation(analysis: Analysis) -> Recommendation | None:
+    """A saved file lacks the rivals. They are sought again, and count if the choice is the same."""
+    if analysis.fit.recommendation or not has_reasons(analysis):
+        return analysis.fit.recommendation
+    again = cluster(analysis.prepared, analysis.method).fit
+    return again.recommendation if np.array_equal(again.labels, analysis.fit.labels) else None

@@ -1,5 +1,7 @@
 """The verdict in plain sentences: what it found, what that says of clusters, and its limits."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from algorithms import KChoice, Verdict, adjusted_rand
@@ -10,6 +12,14 @@ from softmeans.tables.wording import all_quoted, counted, quoted
 FIRMNESS = {"firm": "firm", "likely": "likely, not certain", "tentative": "tentative"}
 
 
+@dataclass(frozen=True)
+class Finding:
+    """How real some clusters are."""
+
+    structure: str
+    sentence: str
+
+
 def explanation(verdict: Verdict, prepared: Prepared) -> str:
     """The verdict's own sentence, with a column's name in place of its number."""
     if verdict.only_split is None:
@@ -18,8 +28,12 @@ def explanation(verdict: Verdict, prepared: Prepared) -> str:
     return f"The only natural split is {column}, which takes just two values."
 
 
-def finding(verdict: Verdict, prepared: Prepared, structure: str, labels: np.ndarray) -> str:
-    """How real these clusters are, given their structure."""
+def finding_on(labels: np.ndarray, verdict: Verdict, prepared: Prepared) -> Finding:
+    structure = verdict.structure_of(labels)
+    return Finding(structure, _how_real(verdict, prepared, structure, labels))
+
+
+def _how_real(verdict: Verdict, prepared: Prepared, structure: str, labels: np.ndarray) -> str:
     if (k := labels.max() + 1) <= 1:
         return explanation(verdict, prepared)
     if verdict.only_split is not None:

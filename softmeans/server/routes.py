@@ -1,4 +1,4 @@
-"""The player's scripts, served by the app itself so that nothing comes from the internet."""
+"""The browser's scripts, served by the app itself so that nothing comes from the internet."""
 
 from importlib.resources import files
 from pathlib import Path
@@ -7,9 +7,12 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
+from softmeans.server.transfers import transfer
+
 WEB = Path(__file__).parents[1] / "player" / "web"
+KEEPER = Path(__file__).with_name("keeper.js")
 PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
-SCRIPTS = {path.name: path for path in [*WEB.glob("*.js"), PLOTLY]}
+SCRIPTS = {path.name: path for path in [*WEB.glob("*.js"), PLOTLY, KEEPER]}
 
 
 def _script(request: Request) -> Response:
@@ -21,4 +24,7 @@ def _script(request: Request) -> Response:
 
 
 # Pages ask by a relative address, which starts with `server.baseUrlPath` if one is set.
-ROUTES = [Route("/{base:path}softmeans-player/{name}", _script)]
+ROUTES = [
+    Route("/{base:path}softmeans-player/{name}", _script),
+    Route("/{base:path}softmeans-kept/{name}", transfer, methods=["GET", "PUT"]),
+]

@@ -3,11 +3,12 @@
 from softmeans.tables.advice import Advice, advise, remedies
 from softmeans.tables.defaults import default_recipe
 from softmeans.tables.examples import EXAMPLES, Example, load_example
+from softmeans.tables.fitted_recipe import FittedRecipe
 from softmeans.tables.preparation import Prepared, prepare
 from softmeans.tables.reading import LIMITS, read_table, sheet_names, table_from_frame
 from softmeans.tables.recipe import Recipe
 from softmeans.tables.shapes import SHAPES, Shape, generate
-from softmeans.tables.sources import Source, read_like, table_from
+from softmeans.tables.sources import File, Source, table_from
 from softmeans.tables.table import Dialect, Table, TableError
 
 __all__ = [
@@ -17,6 +18,8 @@ __all__ = [
     "Advice",
     "Dialect",
     "Example",
+    "File",
+    "FittedRecipe",
     "Prepared",
     "Recipe",
     "Shape",
@@ -28,7 +31,6 @@ __all__ = [
     "generate",
     "load_example",
     "prepare",
-    "read_like",
     "read_table",
     "remedies",
     "sheet_names",

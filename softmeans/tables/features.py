@@ -61,7 +61,7 @@ def features_of(cells: pd.Series, recipe: Recipe) -> list[Feature]:
     log = Log.fit(values) if column in recipe.log and kind == "number" else None
     fenced = column in (*recipe.trim, *recipe.cap)
     limits = fences(log.apply(values) if log else values) if fenced else None
-    return [Feature(column, kind, codes, log, limits)]
+    return [Feature(column, kind, codes, log, limits if limits and limits[1] < np.inf else None)]
 
 
 def _indicators(whole: Feature, values: pd.Series) -> list[Feature]:

@@ -8,7 +8,6 @@ import pandas as pd
 
 from algorithms import MixedRows
 from algorithms.engine.arrays import working_unit
-from softmeans.tables.alignment import aligned
 from softmeans.tables.cells import blank_cells
 from softmeans.tables.features import Feature, features_of
 from softmeans.tables.mixed import indicator_places, mixed_rows, number_places
@@ -127,14 +126,6 @@ class Prepared:
         spread[self.rows] = values
         return spread
 
-    def apply(self, other: Table) -> "Prepared":
-        """Another table in this one's space: the same logs, limits, medians and scales."""
-        frame = aligned(other, self.table, self.recipe.columns)
-        other = replace(other, frame=frame)
-        rows, left_out = _choose_rows(frame, self.features, self.recipe)
-        _, X, gaps = _scaled(frame, rows, self.features, self.recipe, self.scales)
-        return replace(self, table=other, X=X, gaps=gaps, rows=rows, left_out=left_out)
-
 
 def prepare(table: Table, recipe: Recipe) -> Prepared:
     frame = table.frame
@@ -144,8 +135,15 @@ def prepare(table: Table, recipe: Recipe) -> Prepared:
         raise TableError(f"This table has no column called {all_quoted(absent)}.")
 
     features = tuple(f for name in recipe.columns for f in features_of(frame[name], recipe))
-    rows, left_out = _choose_rows(frame, features, recipe)
-    scales, X, gaps = _scaled(frame, rows, features, recipe)
+    return prepare_with(table, recipe, features)
+
+
+def prepare_with(
+    table: Table, recipe: Recipe, features: tuple[Feature, ...], scales: tuple[Scale, ...] = ()
+) -> Prepared:
+    """The scales are learnt here, unless they are given."""
+    rows, left_out = _choose_rows(table.frame, features, recipe)
+    scales, X, gaps = _scaled(table.frame, rows, features, recipe, scales)
     return Prepared(table, recipe, features, scales, X, gaps, rows, left_out)
 
 
@@ -154,9 +152,9 @@ def _scaled(
     rows: np.ndarray,
     features: tuple[Feature, ...],
     recipe: Recipe,
-    fitted: tuple[Scale, ...] = (),
+    fitted: tuple[Scale, ...],
 ) -> tuple[tuple[Scale, ...], np.ndarray, np.ndarray | None]:
-    """The scales, X and its gaps. The scales are learnt here unless they are already `fitted`."""
+    """The scales, X and its gaps."""
     X, gaps, scales = _empty_matrix(len(rows), len(features)), None, list(fitted)
     for j, feature in enumerate(features):  # a column at a time, so X is the only large array
         values = feature.read(frame)[rows]

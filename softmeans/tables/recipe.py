@@ -1,7 +1,8 @@
 """The user's choices of how to turn a table into features."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 Scaling = Literal["standard", "robust", "none"]
 Missing = Literal["keep", "drop", "median"]
@@ -23,3 +24,19 @@ class Recipe:
 
     def codes_in(self, column: str) -> tuple[float, ...]:
         return tuple(code for name, code in self.codes if name == column)
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        """The same choices, for columns that now have other names."""
+
+        def each(columns: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(names.get(column, column) for column in columns)
+
+        return replace(
+            self,
+            columns=each(self.columns),
+            log=each(self.log),
+            codes=tuple((names.get(column, column), code) for column, code in self.codes),
+            trim=each(self.trim),
+            cap=each(self.cap),
+            categories=each(self.categories),
+        )

@@ -1,34 +1,40 @@
-"""A table from whatever a program has to hand: a path, a data frame or an array."""
+"""A table from whatever a program has to hand: a path, a file's bytes, a data frame or an array."""
 
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from softmeans.tables.reading import read_frame, read_table
 from softmeans.tables.reading.limits import check_size
-from softmeans.tables.table import Dialect, Table, TableError
+from softmeans.tables.table import Table
 
-Source = str | PathLike[str] | pd.DataFrame | np.ndarray | Table
+# The names of tables that no file holds.
+PASTED, DRAWN = "Pasted text", "Your drawing"
 
 
-def table_from(source: Source, like: Table | None = None) -> Table:
-    """`like` is an earlier table, whose decimal mark settles a file that leaves it in doubt."""
+class File(NamedTuple):
+    data: bytes
+    name: str
+
+
+FileSource = str | PathLike | File
+Source = FileSource | pd.DataFrame | np.ndarray | Table
+
+
+def table_from(source: Source, to_cluster: bool = True) -> Table:
     if isinstance(source, Table):
         return source
-    if not isinstance(source, str | PathLike):
-        return read_frame(pd.DataFrame(source), "Data frame")
+    if isinstance(source, FileSource):
+        return read_table(*file_of(source), to_cluster=to_cluster)
+    return read_frame(pd.DataFrame(source), "Data frame", to_cluster=to_cluster)
+
+
+def file_of(source: FileSource) -> File:
+    if isinstance(source, File):
+        return source
     path = Path(source).expanduser()
     check_size(path.stat().st_size)
-    data = path.read_bytes()
-    return read_like(like, data, path.name) if like else read_table(data, path.name)
-
-
-def read_like(first: Table, data: bytes, name: str) -> Table:
-    try:
-        return read_table(data, name)
-    except TableError as error:
-        if error.setting != "decimal" or not first.dialect.decimal:
-            raise
-        return read_table(data, name, Dialect(decimal=first.dialect.decimal))
+    return File(path.read_bytes(), path.name)

@@ -11,11 +11,11 @@ expect.set_options(timeout=PATIENCE)
 
 
 class Tab:
-    """A browser tab on the app, in a fresh profile."""
+    """A tab on the app, in a fresh profile unless `browser` is one."""
 
     def __init__(self, browser, address, size=(1366, 768), **options):
-        viewport = dict(zip(("width", "height"), size, strict=True))
-        self.page = browser.new_page(viewport=viewport, **options)
+        self.page = browser.new_page(**options)
+        self.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
         self.page.set_default_timeout(PATIENCE)
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))

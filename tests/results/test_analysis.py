@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 
@@ -50,21 +47,11 @@ def test_two_large_files_that_differ_in_one_cell_give_their_own_results(clustere
     edited = frame.copy()
     edited.iloc[20_001, 0] = frame["x"].iloc[-1]
     one, other = (clustered(rows.to_csv(index=False), 2) for rows in (frame, edited))
-    assert one.digest != other.digest
+    assert one.prepared.table.digest != other.prepared.table.digest
     assert np.flatnonzero((one.labels == one.labels[0]) != (other.labels == other.labels[0])) == [
         20_001
     ]
     assert to_csv(label_rows(one, ["", ""])) != to_csv(label_rows(other, ["", ""]))
-
-
-def test_names_are_keyed_alike_in_every_process():
-    code = (
-        "import softmeans, softmeans.tables as t;"
-        "print(softmeans.analyse(t.load_example('penguins'), 3).digest)"
-    )
-    other = subprocess.check_output([sys.executable, "-c", code], text=True).strip()
-    assert other == analyse(load_example("penguins"), 3).digest
-    assert other != analyse(load_example("penguins"), 2).digest
 
 
 @pytest.mark.parametrize(

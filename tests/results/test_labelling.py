@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from softmeans.results import Method, assign_rows, cluster, label_rows
-from softmeans.tables import Recipe, TableError, prepare, read_table
+from softmeans.tables import File, FittedRecipe, Recipe, TableError, prepare, read_table
 
 NAMES = ["klein", "groß"]
 
@@ -60,7 +60,7 @@ def test_words_where_the_first_file_had_numbers_are_refused(european):
 def test_text_that_looks_like_numbers_in_the_second_file_is_still_text():
     first = read_table(b"x,grade\n1.5,1\n1.6,1\n1.4,1\n1.5,A\n1.6,A\n1.3,B\n1.4,C\n", "first.csv")
     result = cluster(prepare(first, Recipe(("grade",))), Method("kmeans", 4))
-    second = result.prepared.apply(read_table(b"x,grade\n1.5,1\n1.6,\n1.7,1\n", "second.csv"))
+    second = FittedRecipe.of(result.prepared).prepare(File(b"x,grade\n1.5,1\n1.6,\n1.7,1\n", "b"))
     np.testing.assert_array_equal(second.X, result.prepared.X[:2])
 
 
@@ -72,5 +72,7 @@ def test_a_second_file_that_shows_its_own_decimal_mark_keeps_it(european):
 def test_dates_take_the_first_files_order_of_day_and_month():
     first = read_table(b"x,day\n1.5,01/02/2024\n1.6,25/02/2024\n1.4,13/03/2024\n", "first.csv")
     prepared = prepare(first, Recipe(("day",)))
-    second = prepared.apply(read_table(b"x,day\n1.5,01/02/2024\n1.7,03/04/2024\n", "second.csv"))
+    second = FittedRecipe.of(prepared).prepare(
+        File(b"x,day\n1.5,01/02/2024\n1.7,03/04/2024\n", "b")
+    )
     assert second.table.frame["day"].dt.month.tolist() == [2, 4]

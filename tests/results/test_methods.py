@@ -1,10 +1,9 @@
 """What every method must do. A new one is tested as soon as it is in the list."""
 
 import io
-import pickle
 import runpy
 import sys
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, replace
 from functools import cache
 from html import escape
 
@@ -22,6 +21,7 @@ from softmeans.charts.view import make_view
 from softmeans.documents.report import report
 from softmeans.results import METHODS, Method
 from softmeans.results.labelling import added_column_count
+from softmeans.results.saving import from_bytes, to_bytes
 from softmeans.tables import (
     Recipe,
     default_recipe,
@@ -64,14 +64,6 @@ def on_penguins(name):
     return analysed(name, prepare(table, default_recipe(table)), 3)
 
 
-def leaves(value):
-    if isinstance(value, tuple):
-        return list(value)
-    if is_dataclass(value):
-        return [leaf for field in fields(value) for leaf in leaves(getattr(value, field.name))]
-    return [value]
-
-
 def test_it_finds_plain_groups_and_numbers_them_by_size(name):
     result = on_blobs(name)
     assert adjusted_rand_score(BLOBS.frame["group"], result.labels) == 1
@@ -98,13 +90,21 @@ def test_its_own_table_assigned_again_gets_the_same_answer(name):
     assert results.assign_rows(result, table).frame.equals(expected)
 
 
-def test_the_model_is_plain_data_and_the_analysis_can_be_stored(name):
+def test_it_reopens_as_it_was_saved_with_nothing_refitted(name, tmp_path, monkeypatch):
     result = on_penguins(name).named(["Small"])
-    assert all(
-        isinstance(leaf, np.ndarray | float | int | None) for leaf in leaves(result.fit.model)
-    )
-    back = pickle.loads(pickle.dumps(result))
+    result.save(tmp_path / "a.softmeans")
+    assert "natural" in result.headline
+    monkeypatch.setitem(METHODS, name, replace(METHODS[name], fit=None))
+    monkeypatch.setattr("softmeans.results.analysis.verdict_on", None)
+    back = results.load(tmp_path / "a.softmeans")
     assert results.to_csv(results.label_rows(back)) == results.to_csv(results.label_rows(result))
+    assert (back.headline, back.notes, back.method) == (
+        result.headline,
+        result.notes,
+        result.method,
+    )
+    assert results.describe(back) == results.describe(result)
+    assert_array_equal(back.assign(result.prepared.table.frame[::-1]), result.labels[::-1])
 
 
 def test_real_clusters_are_stable(name):
@@ -115,13 +115,15 @@ def test_results_has_a_control_for_each_of_its_settings(name):
     assert set(METHODS[name].settings) <= SETTINGS.keys() <= {f.name for f in fields(Method)}
 
 
-def test_its_script_repeats_the_download(name, tmp_path, monkeypatch):
-    result = on_penguins(name).named(["a", "b"])
+def test_its_script_gives_the_same_clusters_with_or_without_a_refit(name, tmp_path, monkeypatch):
+    result = on_penguins(name)
+    named = result.named(["a", "b"])
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "argv", ["script.py"])
-    (tmp_path / "script.py").write_text(results.script(result), encoding="utf-8")
-    written = runpy.run_path("script.py")["output"].read_bytes()
-    assert written == results.to_csv(results.label_rows(result))
+    (tmp_path / "script.py").write_text(results.script(named), encoding="utf-8")
+    expected = {(): named.score(result.prepared.table), ("--refit",): results.label_rows(result)}
+    for flags, labelled in expected.items():
+        monkeypatch.setattr(sys, "argv", ["script.py", *flags])
+        assert runpy.run_path("script.py")["output"].read_bytes() == results.to_csv(labelled)
 
 
 @pytest.mark.filterwarnings("error")
@@ -139,6 +141,8 @@ def test_the_least_that_a_table_can_be_gives_every_result(name, case):
     assert escape(result.fit.summary) in report(
         make_view(result.prepared), result, Legend.plain(result.k)
     )
+    back = from_bytes(to_bytes(result), case)
+    assert_array_equal(back.assign(table), result.labels)
     labelled, n = results.label_rows(result), len(table.frame)
     assert labelled.frame.shape[1] == len(columns) + added_column_count(result)
     assert pd.read_csv(io.BytesIO(results.to_csv(labelled)))["cluster"].count() == n

@@ -58,7 +58,7 @@ class Visitor:
         return self
 
     def upload(self, data, name="table.csv"):
-        self.state.upload, self.state.outcome = Upload(name, data), None
+        self.state.waiting = Upload(name, data)
         self.app.run()
         return self
 

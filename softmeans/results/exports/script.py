@@ -1,70 +1,114 @@
-"""A Python script that repeats a clustering. The user's text enters it only through `repr`."""
+"""A Python script that carries the model. The user's text enters it only through `repr`."""
 
+import sys
+from base64 import encodebytes
 from collections.abc import Sequence
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from softmeans.results.analysis import Analysis
 from softmeans.results.methods import Method, clusterer_for
-from softmeans.tables import Dialect, Recipe
+from softmeans.results.saving import can_stand_alone, to_bytes
+from softmeans.tables import Dialect, Recipe, Table
 from softmeans.tables.built_in import BuiltInTable
+from softmeans.tables.sources import DRAWN, PASTED
 
 TEMPLATE = '''\
-"""Repeat a clustering made with Softmeans: python script.py [file]
+"""Put rows into the clusters of an analysis made with Softmeans.
 
-It needs the softmeans package, and writes the labelled rows to the current folder.
+    python script.py [file]            the same clusters, under the same names
+    python script.py --refit [file]    new clusters by the same settings, with no names
+
+The labelled rows are written to the current folder.
 """
 
+import base64
+import io
+import os
+import subprocess
 import sys
 from pathlib import Path
+
+try:
+    import softmeans.results
+except ImportError:
+{fallback}
 
 from softmeans.results import Method, cluster, label_rows, to_csv
 from softmeans.tables import {imports}
 
+names = {names!r}
 dialect = {dialect}
 recipe = {recipe}
 method = {method}
-names = {names!r}
 
-{loading}
-analysis = cluster(prepare(table, recipe), method)
-labelled = label_rows(analysis, names)
+# A .softmeans file, with {contents}.
+SAVED = """
+{saved}"""
 
-output = Path(Path(table.name).stem + "-clusters.csv")
+saved = softmeans.load(io.BytesIO(base64.b64decode(SAVED))).named(names)
+files = [Path(argument) for argument in sys.argv[1:] if argument != "--refit"]
+source = files[0] if files else {default}
+try:
+    if "--refit" in sys.argv:
+        if isinstance(source, Path):
+            source = read_table(source.read_bytes(), source.name, dialect)
+        saved = cluster(prepare(source, recipe), method)
+        labelled = label_rows(saved)
+    else:
+        labelled = saved.score(source)
+except (OSError, ValueError) as error:
+    sys.exit(f"{{error}}\\nUsage: python script.py [--refit] [file]")
+
+output = Path(Path(labelled.table.name).stem + "-clusters.csv")
 output.write_bytes(to_csv(labelled))
-print(analysis.headline)
-print(labelled.counts.to_string(index=False))
+print(saved.headline, labelled.counts.to_string(index=False), *labelled.notes, sep="\\n")
 print("Wrote", output)
 '''
 
-FROM_FILE = """\
-path = Path(sys.argv[1] if len(sys.argv) > 1 else {name!r})
-table = read_table(path.read_bytes(), path.name, dialect)"""
+INSTALL = """\
+    sys.exit("This needs Softmeans. Run `pip install .` in its folder, then try again.")"""
 
-FROM_FILE_OR_BUILT_IN = """\
-if len(sys.argv) > 1:
-    path = Path(sys.argv[1])
-    table = read_table(path.read_bytes(), path.name, dialect)
-else:
-    table = {maker}({arguments})"""
+BORROW = """\
+    # Start again in the Python that ran the app.
+    python, folder = {python!r}, {folder!r}
+    if Path(python).exists() and os.environ.get("PYTHONPATH") != folder:
+        sys.exit(subprocess.call([python, *sys.argv], env={{**os.environ, "PYTHONPATH": folder}}))
+"""
+
+BESIDE = "next(filter(Path.exists, [Path(__file__).with_name({0!r})]), Path({0!r}))"
 
 
-def script(analysis: Analysis) -> str:
-    table = analysis.prepared.table
-    imports = ["Dialect", "Recipe", "prepare", "read_table"]
+def script(analysis: Analysis, for_this_computer: bool = True) -> str:
+    """A script for another computer does not tell where the app is installed."""
+    table, imports = analysis.prepared.table, ["Dialect", "Recipe", "prepare", "read_table"]
+    default = BESIDE.format(PurePath(table.name).name)
     if isinstance(table, BuiltInTable):
         imports.append(table.maker)
-        arguments = ", ".join(map(repr, table.arguments))
-        loading = FROM_FILE_OR_BUILT_IN.format(maker=table.maker, arguments=arguments)
-    else:
-        loading = FROM_FILE.format(name=PurePath(table.name).name)
+        default = f"{table.maker}({', '.join(map(repr, table.arguments))})"
+    elif _has_no_file(table):
+        default = "saved.prepared.table"
+    whole = _has_no_file(table)
+    borrow = BORROW.format(python=sys.executable, folder=str(Path(__file__).parents[3]))
     return TEMPLATE.format(
+        fallback=borrow * for_this_computer + INSTALL,
         imports=", ".join(sorted(imports)),
+        names=list(analysis.given_names),
         dialect=_call(table.dialect),
         recipe=_call(analysis.prepared.recipe),
         method=_call(analysis.method, ("name", *clusterer_for(analysis.method).settings, "seed")),
-        names=list(analysis.given_names),
-        loading=loading,
+        contents="the rows' values" if holds_rows(analysis) else "the model alone",
+        saved=encodebytes(to_bytes(analysis if whole else analysis.scorer)).decode(),
+        default=default,
     )
+
+
+def holds_rows(analysis: Analysis) -> bool:
+    """Whether its script does."""
+    return _has_no_file(analysis.prepared.table) or not can_stand_alone(analysis.fit.model)
+
+
+def _has_no_file(table: Table) -> bool:
+    return table.name in (PASTED, DRAWN)
 
 
 def _call(record: Dialect | Recipe | Method, names: Sequence[str] = ()) -> str:

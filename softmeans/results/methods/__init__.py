@@ -4,7 +4,7 @@ from importlib import import_module
 
 from softmeans.results.methods.interface import Clusterer, Fit, Method, Model
 
-__all__ = ["METHODS", "Clusterer", "Fit", "Method", "Model", "clusterer_for"]
+__all__ = ["METHODS", "MODELS", "Clusterer", "Fit", "Method", "Model", "clusterer_for"]
 
 # Each is a file in this folder. Results offers them in this order.
 NAMES = (
@@ -18,8 +18,15 @@ NAMES = (
     "placed_mixture",
 )
 
-METHODS: dict[str, Clusterer] = {
-    name: import_module(f"{__name__}.{name}").CLUSTERER for name in NAMES
+_FILES = {name: import_module(f"{__name__}.{name}") for name in NAMES}
+METHODS: dict[str, Clusterer] = {name: file.CLUSTERER for name, file in _FILES.items()}
+
+# The only classes that a saved file can ask for by name.
+MODELS: dict[str, type[Model]] = {
+    name: value
+    for file in _FILES.values()
+    for name, value in vars(file).items()
+    if hasattr(value, "memberships") and value.__module__ == file.__name__
 }
 
 

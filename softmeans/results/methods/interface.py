@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
@@ -27,8 +27,9 @@ class Method:
     centers: Centers | None = None  # to start one run from, in the space of X; None searches
 
 
+@runtime_checkable
 class Model(Protocol):
-    """A frozen record of arrays and numbers, with no callable among its fields."""
+    """A frozen record of arrays and numbers. Its name and its fields are those in a saved file."""
 
     def memberships(self, rows: Prepared) -> np.ndarray:
         """Each cluster's share of each row, as (n, k). An unusual row has none."""

@@ -1,6 +1,7 @@
 """Kernel k-means, for rings and other clusters that no straight border can part."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -31,6 +32,7 @@ class NearestKernelMean:
     space: KernelSpace
     means: np.ndarray  # in that space
     variance: float
+    holds_rows: ClassVar[bool] = True
 
     def memberships(self, rows: Prepared) -> np.ndarray:
         return soft_assign(self.space.coordinates(rows.X), self.means, self.variance)

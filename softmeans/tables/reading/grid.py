@@ -32,6 +32,7 @@ class Grid:
     widths: Indices  # how many cells each row had before that
     positions: Indices  # where a person finds each row, counted from 1
     unit: str  # what the positions count: "line" or "row"
+    has_blank_lines: bool = False  # which look here like rows of empty cells
 
     def rows(self, indices: Indices) -> list[Row]:
         columns = [column.to_pylist() for column in self.take(indices).columns]

@@ -142,8 +142,8 @@ def _literal(cell: str) -> str:
 def _unanswered_rows(grid: Grid, content: Indices, rows: Indices) -> Indices:
     """A row of empty cells is a spacer, unless every column also has gaps in other rows."""
     inside = np.setdiff1d(np.arange(rows[0], rows[-1]), content, assume_unique=True)
-    inside = inside[grid.widths[inside] == grid.widths[rows[0]]]
-    if not len(inside) or not all(matches(c, EMPTY).any() for c in grid.take(rows).columns):
+    spacers = grid.has_blank_lines or not len(inside)
+    if spacers or not all(matches(cells, EMPTY).any() for cells in grid.take(rows).columns):
         return inside[:0]
     columns = grid.take(inside).columns
     return inside[rows_matching(columns, [EMPTY] * len(columns))]

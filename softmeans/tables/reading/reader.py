@@ -32,8 +32,13 @@ class Contents:
     sheets: tuple[str, ...] = ()
 
 
-def read_table(data: bytes, name: str, dialect: Dialect = GUESS_EVERYTHING) -> Table:
-    """Read a file as it was saved. Fields of `dialect` that are set override the guesses."""
+def read_table(
+    data: bytes, name: str, dialect: Dialect = GUESS_EVERYTHING, *, to_cluster: bool = True
+) -> Table:
+    """Read a file as it was saved. Fields of `dialect` that are set override the guesses.
+
+    A table `to_cluster` is refused if it has nothing to cluster by.
+    """
     check_size(len(data))
     if not data or data.isspace():
         raise TableError("The file is empty.")
@@ -42,11 +47,11 @@ def read_table(data: bytes, name: str, dialect: Dialect = GUESS_EVERYTHING) -> T
 
     notes: list[str] = []
     contents = READERS[format_of(data)](data, dialect, notes)
-    setting = "sheet" if contents.sheets else "separator"
-    return _table(name, _digest(data, (contents.dialect, notes)), contents, notes, setting)
+    table = _table(name, _digest(data, (contents.dialect, notes)), contents, notes)
+    return _usable(table, "sheet" if table.sheets else "separator") if to_cluster else table
 
 
-def read_frame(frame: pd.DataFrame, name: str) -> Table:
+def read_frame(frame: pd.DataFrame, name: str, *, to_cluster: bool = True) -> Table:
     """Read a data frame as its file would be read. The index is not a column."""
     if frame.empty:
         raise TableError("The table is empty.")
@@ -57,24 +62,28 @@ def read_frame(frame: pd.DataFrame, name: str) -> Table:
     columns = {name: _as_arrow(original[name]) for name in names}
     typed, decimal = type_columns(columns, Dialect(), _row_number, notes)
     contents = Contents(typed, original, Dialect(decimal=decimal))
-    table = _table(name, _frame_digest(typed), contents, notes, setting=None)
+    table = _table(name, _frame_digest(typed), contents, notes)
+    table = _usable(table, setting=None) if to_cluster else table
     declared = dict.fromkeys(original.select_dtypes("category").columns, DECLARED)
     return replace(table, excluded=declared | table.excluded)
 
 
-def _table(
-    name: str, digest: str, contents: Contents, notes: list[str], setting: str | None
-) -> Table:
+def _table(name: str, digest: str, contents: Contents, notes: list[str]) -> Table:
     excluded = find_exclusions(contents.frame, contents.original)
-    categories = category_columns(contents.frame, excluded)
-    numeric = any(dtype.kind in "if" for dtype in contents.frame.dtypes)
+    pa.default_memory_pool().release_unused()  # Arrow would otherwise keep its scratch space
+    return Table(name, digest, excluded=excluded, notes=tuple(notes), **vars(contents))
+
+
+def _usable(table: Table, setting: str | None) -> Table:
+    categories = category_columns(table.frame, table.excluded)
+    numeric = any(dtype.kind in "if" for dtype in table.frame.dtypes)
     # A lone column of words is more often a file that was split wrongly.
     if not numeric and len(categories) < 2:
-        raise _no_numbers(excluded, setting)
-    pa.default_memory_pool().release_unused()  # Arrow would otherwise keep its scratch space
-    if len(excluded) == contents.frame.shape[1] and not categories:
-        notes.append("No column looks like a measurement, so choose the columns to cluster.")
-    return Table(name, digest, excluded=excluded, notes=tuple(notes), **vars(contents))
+        raise _no_numbers(table.excluded, setting)
+    if table.features or categories:
+        return table
+    advice = "No column looks like a measurement, so choose the columns to cluster."
+    return replace(table, notes=(*table.notes, advice))
 
 
 def table_from_frame(frame: pd.DataFrame, name: str) -> Table:

@@ -50,7 +50,8 @@ def split_into_cells(text: bytes, separator: str, notes: list[str]) -> Grid:
 
     cells, widths = _parse_ragged(text, separator, width)
     heights = _heights(cells) if line_count > len(cells) else np.ones(len(cells), np.intp)
-    grid = Grid(cells, widths, np.cumsum(heights) - heights + 1, "line")
+    spaced = pc.index(cells[0], "").as_py() >= 0 and _has_blank_line(text)
+    grid = Grid(cells, widths, np.cumsum(heights) - heights + 1, "line", spaced)
 
     if _ends_inside_quotes(text, separator, line_end, heights[-1]):
         raise TableError(UNCLOSED_QUOTE.format(where=f"on {grid.place(-1)}"))
@@ -66,6 +67,11 @@ def _close_up_quotes(text: bytes, separator: str) -> bytes:
     """A quotation mark counts only at the very start of a cell, but people type `a, "b"`."""
     mark = re.escape(separator.encode())
     return re.sub(rb'(?<=%b) +(?=")|("[^"]*")' % mark, rb"\1", text)
+
+
+def _has_blank_line(text: bytes) -> bool:
+    text = text.rstrip()
+    return any(pair in text for pair in (b"\n\n", b"\n\r", b"\r\r"))
 
 
 def _parse_ragged(text: bytes, separator: str, width: int) -> tuple[pa.Table, Indices]:

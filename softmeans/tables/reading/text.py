@@ -76,7 +76,7 @@ def _is_wrapped_in_quotes(opening: str) -> bool:
 
 
 def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
-    chosen = encoding or _guess_encoding(data)
+    chosen = encoding or guess_encoding(data)
     if encoding is None and chosen == "utf-8":  # just verified, and too large to copy idly
         return data.removeprefix(codecs.BOM_UTF8), chosen
     try:
@@ -87,7 +87,7 @@ def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
         ) from error
 
 
-def _guess_encoding(data: bytes) -> str:
+def guess_encoding(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # Digits and signs look like noise to its tests for prose, so these are kept to one character:

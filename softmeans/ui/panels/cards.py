@@ -1,5 +1,6 @@
 """Each cluster's size and description, with a box to name it."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
@@ -7,7 +8,7 @@ import streamlit as st
 from softmeans.charts.palette import Legend
 from softmeans.results import Analysis, describe
 from softmeans.tables.wording import counted
-from softmeans.ui.state.visit import visit
+from softmeans.ui.state.names import rename
 from softmeans.ui.widgets.binding import tie
 from softmeans.ui.widgets.text import plain
 from softmeans.ui.work.memory import remembered
@@ -15,16 +16,9 @@ from softmeans.ui.work.memory import remembered
 LONGEST_NAME = 60
 
 
-def cluster_cards(analysis: Analysis, legend: Legend) -> None:
-    all_names, digest, total = visit().choices.names, analysis.digest, len(analysis.fit.labels)
-
-    def typed() -> list[str]:
-        return [*all_names.get(digest, ()), *[""] * analysis.k][: analysis.k]
-
-    def rename(j: int, name: str) -> None:
-        all_names[digest] = (*typed()[:j], name, *typed()[j + 1 :])
-
-    cards = zip(legend.colors, analysis.sizes, _sentences(analysis), typed(), strict=True)
+def cluster_cards(found: Analysis, names: Sequence[str], legend: Legend) -> None:
+    total, typed = len(found.fit.labels), [*names, *[""] * found.k][: found.k]
+    cards = zip(legend.colors, found.sizes, _sentences(found), typed, strict=True)
     for j, (color, size, sentence, name) in enumerate(cards):
         with st.container(gap="xxsmall"):
             row = st.container(horizontal=True, vertical_alignment="center")
@@ -34,8 +28,9 @@ def cluster_cards(analysis: Analysis, legend: Legend) -> None:
                 max_chars=LONGEST_NAME,
                 placeholder=f"Name cluster {j + 1}",
                 label_visibility="collapsed",
+                disabled=not size,
                 live="30ms",  # so that a download pressed straight after typing has the name
-                **tie(f"name/{digest}/{j}", name, partial(rename, j)),
+                **tie(f"name/{hash(found)}/{j}", name, partial(rename, found, j)),
             )
             row.markdown(f"{counted(size, 'row')} · {size / total:.0%}", width=140)
             st.markdown(plain(sentence))

@@ -1,6 +1,5 @@
 """The details under the Results page's picture. Each is computed only when it is asked for."""
 
-from pathlib import PurePath
 from typing import Any
 
 import pandas as pd
@@ -9,20 +8,18 @@ import streamlit as st
 from softmeans import results
 from softmeans.charts.clusters import profile_film, silhouette_film
 from softmeans.charts.palette import Legend
-from softmeans.results import Analysis, Labelled, Method
+from softmeans.results import Analysis
 from softmeans.results.naming import numbered
-from softmeans.results.reasons import HOW_CHOSEN
+from softmeans.results.reasons import HOW_CHOSEN, has_reasons
 from softmeans.results.silhouettes import silhouettes
-from softmeans.tables import Prepared, TableError, read_like
-from softmeans.ui.panels.downloads import row_downloads
+from softmeans.tables import TableError
 from softmeans.ui.panels.evidence import stability_panel
-from softmeans.ui.state.upload import Upload
+from softmeans.ui.panels.scoring import scoring_panel
+from softmeans.ui.state.names import with_names
 from softmeans.ui.state.visit import visit
 from softmeans.ui.widgets.binding import kept
 from softmeans.ui.widgets.chart import show
 from softmeans.ui.widgets.text import plain
-from softmeans.ui.widgets.uploads import file_box
-from softmeans.ui.work import fits
 from softmeans.ui.work.memory import remembered
 from softmeans.ui.work.progress import busy
 
@@ -39,9 +36,10 @@ DETAILS = (
 )
 
 
-def details_panel(analysis: Analysis, legend: Legend) -> None:
+def details_panel(found: Analysis, legend: Legend) -> None:
+    analysis = with_names(found)
     applies = {
-        "Why this split": analysis.fit.recommendation,
+        "Why this split": has_reasons(found),
         "Unusual rows": analysis.unusual.any(),
     }
     offered = [name for name in DETAILS if applies.get(name, True)]
@@ -49,8 +47,9 @@ def details_panel(analysis: Analysis, legend: Legend) -> None:
         "Details", required=True, label_visibility="collapsed", **kept("detail", offered)
     ):
         case "Why this split":
-            _table(_reasons(analysis.prepared, analysis.method))
-            st.caption(HOW_CHOSEN)
+            if len(reasons := _reasons(found)):
+                _table(reasons)
+            st.caption(HOW_CHOSEN if len(reasons) else "This version would choose other clusters.")
         case "Unusual rows":
             _table(results.unusual_rows(analysis))
             st.caption("These are far from every cluster. The downloads mark them all.")
@@ -67,17 +66,20 @@ def details_panel(analysis: Analysis, legend: Legend) -> None:
             _measure_silhouettes(analysis)
             show(silhouette_film(analysis, legend), "detail")
         case "Stability":
-            stability_panel(analysis, legend)
+            stability_panel(found, legend)
         case "Known labels":
             _known_labels(analysis)
         case "Another file":
-            _second_file(analysis)
+            scoring_panel(found, analysis.given_names, visit().second_file)
+            return  # The notes below are on the first file.
+    if notes := analysis.notes:
+        st.caption(plain(" ".join(notes)))
 
 
 @remembered(2)
-def _reasons(prepared: Prepared, method: Method) -> pd.DataFrame:
+def _reasons(found: Analysis) -> pd.DataFrame:
     with busy("Resampling…") as progress:
-        return results.reasons_table(fits.analysis(prepared, method), progress)
+        return results.reasons_table(found, progress)
 
 
 def _measure_silhouettes(analysis: Analysis) -> None:
@@ -108,32 +110,6 @@ def _known_labels(analysis: Analysis) -> None:
         return
     st.markdown(f"Adjusted Rand index: **{agreement:z.2f}**, where 1 is a match and 0 is chance.")
     st.dataframe(crossed)
-
-
-def _second_file(analysis: Analysis) -> None:
-    choices = visit().choices
-    prompt = "Upload another table with the same columns, to put its rows in these clusters"
-    file_box(prompt, lambda upload: setattr(choices, "second_file", upload))
-    if not (upload := choices.second_file):
-        return
-    try:
-        labelled = _assigned(analysis.prepared, analysis.method, analysis.given_names, upload)
-    except TableError as error:
-        st.error(plain(f"{upload.name} was not assigned. {error}"))
-        return
-    st.caption(plain(" ".join([f"{upload.name}:", *labelled.table.notes])))
-    _table(labelled.counts, width="content")
-    with st.container(horizontal=True):
-        name = f"{PurePath(upload.name).stem} assigned"
-        row_downloads(lambda: labelled, name, "Assigned rows", labelled.frame.shape)
-
-
-@remembered(1)
-def _assigned(
-    prepared: Prepared, method: Method, names: tuple[str, ...], upload: Upload
-) -> Labelled:
-    table = read_like(prepared.table, upload.data, upload.name)
-    return results.assign_rows(fits.analysis(prepared, method), table, names)
 
 
 def _table(frame: pd.DataFrame, **more: Any) -> None:

@@ -8,9 +8,11 @@ from typing import Any
 import streamlit as st
 
 from softmeans import results
-from softmeans.results import Analysis, Labelled
+from softmeans.results import Analysis, Labelled, saving
+from softmeans.results.exports.script import holds_rows
 from softmeans.results.labelling import added_column_count
 
+SAVED = "application/octet-stream"  # as a zip, some browsers would unpack it
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -20,11 +22,31 @@ def downloads(analysis: Analysis, report: Callable[[], str]) -> None:
     shape = len(table.frame), table.frame.shape[1] + added_column_count(analysis)
     row_downloads(partial(results.label_rows, analysis), f"{stem} clustered", "Rows", shape)
     _download("Report", report, f"{stem} report.html", "text/html", "One page that opens offline")
+    with st.popover("Save", icon=":material/save:"):
+        _save_buttons(analysis, stem)
     with st.popover("More", icon=":material/download:"):
         centers = partial(results.centers_csv, analysis)
         _download("Centres, CSV", centers, f"{stem} centres.csv", "text/csv")
-        script = partial(results.script, analysis)
-        _download("Python script", script, "script.py", "text/x-python", "Repeats this clustering")
+        script = partial(results.script, analysis, for_this_computer=not st.context.ip_address)
+        about = (
+            "Puts any file's rows into these clusters."
+            + " It holds the rows' values." * holds_rows(analysis)
+        )
+        _download("Python script", script, "script.py", "text/x-python", about)
+
+
+def _save_buttons(analysis: Analysis, stem: str) -> None:
+    whole = partial(saving.to_bytes, analysis)
+    _download("With its rows", whole, stem + saving.SUFFIX, SAVED)
+    st.caption("Reopens just as it is now, from **Open saved** on the Data page.")
+    alone = saving.can_stand_alone(analysis.fit.model)
+    model = (lambda: saving.to_bytes(analysis.scorer)) if alone else None
+    _download("Model alone", model, f"{stem} model{saving.SUFFIX}", SAVED)
+    st.caption(
+        "Puts new rows into these clusters, and holds none of yours."
+        if alone
+        else "This method's model is made of the rows, so it cannot be saved without them."
+    )
 
 
 def row_downloads(

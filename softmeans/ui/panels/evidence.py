@@ -7,10 +7,10 @@ import algorithms
 from softmeans.charts.evidence import shapes_film, stability_film, task_film
 from softmeans.charts.film import Film
 from softmeans.charts.palette import Legend
-from softmeans.results import Analysis, Method, overlaps
+from softmeans.results import Analysis, overlaps
 from softmeans.tables import Prepared
 from softmeans.tables.cells import column_kind, numbers_in
-from softmeans.ui.state.session import with_names
+from softmeans.ui.state.names import with_names
 from softmeans.ui.widgets.binding import kept
 from softmeans.ui.widgets.chart import show
 from softmeans.ui.widgets.controls import COVARIANCE_TITLES, choose, covariance_control
@@ -38,7 +38,7 @@ def evidence_panel(prepared: Prepared, search: fits.Search) -> None:
             show(_shapes(prepared, search, covariance_control(prepared)), "evidence")
         case "stability":
             analysis = fits.verdict_analysis(prepared, search)
-            stability_panel(with_names(analysis), fits.legend_of(analysis, ()))
+            stability_panel(analysis, fits.legend_of(analysis, ()))
         case "task":
             _task_panel(prepared, search)
 
@@ -52,8 +52,8 @@ def stability_panel(analysis: Analysis, legend: Legend) -> None:
         "cluster and its new match have in common: over 85% is very stable, and under 60% should "
         "not be trusted."
     )
-    scores = _overlaps(analysis.prepared, analysis.method)
-    show(stability_film(scores, legend, analysis.names), "evidence")
+    scores = _overlaps(analysis)
+    show(stability_film(scores, legend, with_names(analysis).names), "evidence")
 
 
 def _task_panel(prepared: Prepared, search: fits.Search) -> None:
@@ -97,9 +97,7 @@ def _shapes(prepared: Prepared, search: fits.Search, covariance: str) -> Film:
 
 
 @remembered(1)
-def _overlaps(prepared: Prepared, method: Method) -> np.ndarray:
-    """Known by the method, so that a change of names does not resample."""
-    analysis = fits.analysis(prepared, method)
+def _overlaps(analysis: Analysis) -> np.ndarray:
     with busy("Resampling…") as progress:
         return overlaps(analysis, progress)
 

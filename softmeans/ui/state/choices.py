@@ -1,10 +1,9 @@
 """Settings that survive a page switch but stay out of the address."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from softmeans.tables.painting import SIDE
-from softmeans.ui.state.upload import Upload
 
 
 @dataclass
@@ -19,8 +18,6 @@ class Choices:
 
     target: str | None = None  # the column to predict
 
-    names: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by an analysis's digest
     detail: str | None = None
     cluster: int = 0  # whose typical rows are showing
     known_labels: str | None = None
-    second_file: Upload | None = None

@@ -8,7 +8,7 @@ import numpy as np
 
 from softmeans.tables import Recipe, Table
 from softmeans.tables.recipe import Missing, Scaling
-from softmeans.ui.state.scene import MOST_K, SETTINGS, Scene
+from softmeans.ui.state.scene import MOST_K, SETTINGS, Scene, is_allowed
 
 # The columns are given by position, from 1.
 COLUMN_LISTS = {"use": "columns", "log": "log", "trim": "trim", "cap": "cap", "coded": "categories"}
@@ -60,8 +60,8 @@ def from_query(query: Mapping[str, str], default_of: DefaultOf) -> tuple[Scene, 
     if Scene(**settings).private:
         del settings["data"]
         notes.append(
-            "Your own data is never kept in a link or on disk, so this shows generated data. "
-            "Bring it back on the Data page."
+            "Your own data is never kept in a link, so this shows generated data. "
+            "Bring it, or a saved analysis, to the Data page."
         )
     scene = Scene().changed(**settings)
 
@@ -85,7 +85,7 @@ def from_query(query: Mapping[str, str], default_of: DefaultOf) -> tuple[Scene, 
 def _setting(name: str, text: str) -> object:
     kind = type(getattr(Scene(), name))
     value = {"true": True, "false": False}[text] if kind is bool else kind(text)
-    if value not in SETTINGS[name].metadata["allowed"]:
+    if not is_allowed(name, value):
         raise ValueError(text)
     return value
 

@@ -68,6 +68,7 @@ class Scene:
     twin: str = setting("gaussian", ["gaussian", "uniform", "shuffled", "none"])
     evidence: str = setting("none", ["none", "shapes", "stability", "task"])
     result: str = setting("recommended", METHODS)
+    saved: bool = False  # Results shows the file that was opened, instead of a fit
 
     lesson: int = setting(1, range(1, len(LESSONS) + 1))
     part: int = setting(1, range(1, max(len(lesson.slides) for lesson in LESSONS) + 1))
@@ -98,6 +99,8 @@ class Scene:
             resets["start"] = _usual_start(new.data)
         if moved & {*RANGES, "data", "data_seed", "recipe", "k", "start", "seed"}:
             resets |= {"placed": (), "pair": 0}
+        if moved & {"data", "recipe", "result"}:
+            resets["saved"] = False
         if "lesson" in moved:
             resets["part"] = 1
         if moved - {"present", "step"}:
@@ -111,3 +114,7 @@ def _usual_start(data: str) -> str:
 
 
 SETTINGS = {field.name: field for field in fields(Scene) if "allowed" in field.metadata}
+
+
+def is_allowed(name: str, value: object) -> bool:
+    return value in SETTINGS[name].metadata["allowed"]

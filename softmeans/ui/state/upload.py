@@ -1,5 +1,6 @@
 """A visitor's file, as it arrived."""
 
+import zlib
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -20,13 +21,22 @@ class Upload:
     name: str
     stored: bytes | Packed
     dialect: Dialect = field(default_factory=Dialect)  # the user's overrides
+    id: str = ""  # the same for the same bytes
+
+    def __post_init__(self) -> None:
+        self.id = self.id or f"{zlib.crc32(self.data):x}-{self.size}"
+
+    @property
+    def size(self) -> int:
+        return len(self.stored) if isinstance(self.stored, bytes) else self.stored.size
 
     @property
     def data(self) -> bytes:
         stored = self.stored
         return stored if isinstance(stored, bytes) else pa.decompress(*stored, "zstd", asbytes=True)
 
-    def pack(self) -> None:
+    def pack(self) -> Packed:
         """Halves the memory. In place, since old widgets' callbacks may still refer to this."""
         if isinstance(stored := self.stored, bytes):
-            self.stored = Packed(pa.compress(stored, "zstd", asbytes=True), len(stored))
+            stored = self.stored = Packed(pa.compress(stored, "zstd", asbytes=True), len(stored))
+        return stored

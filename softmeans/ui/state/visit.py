@@ -2,12 +2,16 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from secrets import token_bytes
 from typing import Any, NamedTuple
 
 import numpy as np
 import streamlit as st
 
-from softmeans.tables import Recipe, Table, TableError
+from softmeans.results.given_names import GivenName
+from softmeans.results.saving import Saved
+from softmeans.server.transfers import Transfers
+from softmeans.tables import Table, TableError
 from softmeans.ui.state.choices import Choices
 from softmeans.ui.state.scene import Scene
 from softmeans.ui.state.upload import Upload
@@ -20,6 +24,11 @@ class Opening(NamedTuple):
     frame: int | None
 
 
+class Refusal(NamedTuple):
+    upload: Upload
+    error: TableError
+
+
 @dataclass(eq=False)
 class Visit:
     scene: Scene = field(default_factory=Scene)
@@ -27,17 +36,32 @@ class Visit:
     notes: list[str] = field(default_factory=list)  # shown until the next change
 
     files_taken: int = 0
-    upload: Upload | None = None  # the latest file, even if it was refused
-    outcome: Table | TableError | None = None  # of reading it; None until it is read
-    table: Table | None = None  # the latest file that could be read
+    waiting: Upload | None = None  # to be read
+    refusal: Refusal | None = None  # until it is dismissed
+    upload: Upload | None = None  # the latest file that gave a table
+    table: Table | None = None
+    saved_file: Upload | None = None  # also the `upload`, if it has its rows
+    saved: Saved | None = None
+    second_file: Upload | None = None
     drawings: list[np.ndarray] = field(default_factory=lambda: [np.empty((0, 2))])  # oldest first
 
-    recipes: dict[str, Recipe | None] = field(default_factory=dict)  # of data sets not showing
+    scenes: dict[str, Scene] = field(default_factory=dict)  # of data sets not showing
+    names: dict[str, list[GivenName]] = field(default_factory=dict)  # by table
     undo: list[Scene] = field(default_factory=list)  # before each change of centres by hand
     choices: Choices = field(default_factory=Choices)
     openings: dict[str, Opening] = field(default_factory=dict)  # by player
     twin_shown: Hashable = None  # the settings of the latest noise twin to be ready
     memory: dict[str, dict[Any, Any]] = field(default_factory=dict)  # see work/memory.py
+
+    key: bytes = field(default_factory=token_bytes)  # to the files that the browser keeps
+    transfers: Transfers = field(default_factory=Transfers)
+    handed_back: dict[str, Any] | None = None  # by the browser, as the visit begins
+    kept_by_browser: bool = True  # until it says that it cannot
+
+    @property
+    def has_own_work(self) -> bool:
+        files = self.upload or self.saved or self.second_file
+        return bool(files or self.names or len(self.drawings[-1]))
 
 
 def visit() -> Visit:

@@ -75,7 +75,7 @@ class Page:
 
 
 def go_to_results(method: str, **changes: Any) -> NoReturn:
-    change(result=method, **changes)
+    change(result=method, saved=False, **changes)
     st.switch_page(MENU["results"].page())
 
 
@@ -107,4 +107,8 @@ def open_page(name: str, heading: str = "", lead: str | None = None) -> Page:
     notices = st.container()
     for note in visit().notes:
         notices.warning(plain(note), icon=":material/link_off:")
+    if visit().has_own_work and not visit().kept_by_browser:
+        notices.warning(
+            "This browser cannot keep your work. Save it on Results before you refresh."
+        )
     return Page(beside, toolbar, corner, notices)

@@ -6,17 +6,20 @@ import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from softmeans.tables import TableError, read_table
-from softmeans.ui.state.scene import UPLOAD
-from softmeans.ui.state.session import change
+from softmeans.tables import Table, TableError
+from softmeans.tables.reading.limits import MAX_BYTES, MEGABYTE
+from softmeans.ui.state.files import contents_of, use
 from softmeans.ui.state.upload import Upload
-from softmeans.ui.state.visit import visit
+from softmeans.ui.state.visit import Refusal, visit
+from softmeans.ui.widgets.menu import MENU
 from softmeans.ui.work.progress import busy
 
 
-def file_box(label: str, on_upload: Callable[[Upload], object]) -> None:
+def file_box(
+    label: str, on_upload: Callable[[Upload], object], most_bytes: int = MAX_BYTES
+) -> None:
     """An uploader that hands each file over and is then empty again."""
-    key = f"file/{visit().page}/{visit().files_taken}"
+    key = f"file/{label}/{visit().files_taken}"
 
     def take() -> None:
         if not (file := st.session_state[key]):
@@ -28,24 +31,27 @@ def file_box(label: str, on_upload: Callable[[Upload], object]) -> None:
         if run and isinstance(run.uploaded_file_mgr, MemoryUploadedFileManager):
             run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)
 
-    st.file_uploader(label, key=key, on_change=take)
+    st.file_uploader(label, key=key, on_change=take, max_upload_size=most_bytes // MEGABYTE)
 
 
 def receive(upload: Upload) -> None:
-    state = visit()
-    state.upload, state.outcome = upload, None
+    visit().waiting = upload
 
 
 def read_waiting_upload() -> None:
     state = visit()
-    if not state.upload or state.outcome is not None:
+    if not (upload := state.waiting):
         return
     with busy("Reading the file…"):
         try:
-            table = read_table(state.upload.data, state.upload.name, state.upload.dialect)
+            contents = contents_of(upload)
         except TableError as error:
-            state.outcome = error.with_traceback(None)
+            # A fresh one, since its traceback and its cause would keep the reader's memory.
+            refusal = Refusal(upload, TableError(str(error), error.setting))
+            state.waiting, state.refusal = None, refusal
             return
-        state.table = state.outcome = table
-        state.choices.second_file = None
-        change(data=UPLOAD, recipe=None, placed=(), across=0)
+        use(upload, contents)
+        state.waiting = state.refusal = None
+    if not isinstance(contents, Table):
+        st.switch_page(MENU["results"].page())
+    st.rerun()  # so that the tab keeps it at once

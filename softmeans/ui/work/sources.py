@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from softmeans.results import Analysis
 from softmeans.tables import (
     EXAMPLES,
     Prepared,
@@ -14,6 +15,7 @@ from softmeans.tables import (
     prepare,
     table_from_frame,
 )
+from softmeans.tables.sources import DRAWN
 from softmeans.ui.state.scene import DRAWING, UPLOAD, Scene
 from softmeans.ui.state.visit import visit
 from softmeans.ui.work.memory import forget_all_but, remembered
@@ -43,8 +45,18 @@ def table_and_recipe(scene: Scene) -> tuple[Table, Recipe]:
     return table, scene.recipe if scene.recipe and suits else default
 
 
-@remembered(1)
 def prepared_from(table: Table, recipe: Recipe) -> Prepared:
+    saved = visit().saved
+    if isinstance(saved, Analysis) and (saved.prepared.table, saved.prepared.recipe) == (
+        table,
+        recipe,
+    ):
+        return saved.prepared
+    return _prepared(table, recipe)
+
+
+@remembered(1)
+def _prepared(table: Table, recipe: Recipe) -> Prepared:
     forget_all_but(__name__)  # fits of other data would keep that data in memory
     with busy("Preparing the columns…"):
         return prepare(table, recipe)
@@ -61,7 +73,7 @@ def _generated(
 def _drawn(points: bytes) -> Table:
     """The points come as bytes, since an array cannot be a key."""
     frame = pd.DataFrame(np.frombuffer(points).reshape(-1, 2), columns=["x", "y"])
-    return table_from_frame(frame, "Your drawing")
+    return table_from_frame(frame, DRAWN)
 
 
 @remembered(1)

@@ -2,47 +2,79 @@ import os
 import runpy
 import subprocess
 import sys
-from dataclasses import replace
+import venv
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
-import softmeans
-from softmeans.results import Method, cluster, label_rows, script, to_csv
-from softmeans.tables import Recipe, generate, load_example, prepare, read_table
+from softmeans import analyse
+from softmeans.results import Method, cluster, script, to_csv
+from softmeans.tables import File, Recipe, generate, load_example, prepare, read_table
+from softmeans.tables.sources import PASTED
 
-
-def test_the_script_reproduces_the_download_from_the_file(european, european_file, tmp_path):
-    recipe = replace(european.prepared.recipe, scaling="robust", log=("Umsatz",), missing="median")
-    result = cluster(prepare(european.prepared.table, recipe), Method("kmeans", 3, seed=7))
-    (tmp_path / "renamed.csv").write_bytes(european_file)
-    (tmp_path / "script.py").write_text(script(result.named(["a", "b", ""])), encoding="utf-8")
-    subprocess.run(
-        [sys.executable, "script.py", "renamed.csv"],
-        cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(Path(softmeans.__file__).parents[1])},
-        check=True,
-    )
-    expected = to_csv(label_rows(result, ["a", "b", ""]))
-    assert (tmp_path / "renamed-clusters.csv").read_bytes() == expected
+PENGUINS = load_example("penguins").frame
 
 
 @pytest.fixture
 def output_of(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "argv", ["script.py"])
 
-    def run(source):
+    def run(source, *arguments):
+        monkeypatch.setattr(sys, "argv", ["script.py", *arguments])
         Path("script.py").write_text(source, encoding="utf-8")
-        return runpy.run_path("script.py")["output"].read_bytes()
+        return runpy.run_path("script.py")["output"]
 
     return run
 
 
-def test_built_in_data_needs_no_file(clustered, output_of):
-    for table, name in [(load_example("iris"), "mixture"), (generate("blobs", seed=3), "verdict")]:
-        result = clustered(table, 3, name)
-        assert output_of(script(result)) == to_csv(label_rows(result, []))
+def test_it_runs_from_any_folder_under_a_python_that_lacks_softmeans(
+    european, european_file, tmp_path
+):
+    venv.create(tmp_path / "bare")
+    (bare,) = tmp_path.glob("bare/*/python" + ".exe" * (os.name == "nt"))
+    (tmp_path / "kunden.csv").write_bytes(european_file)
+    (tmp_path / "elsewhere").mkdir()
+
+    def run(source):
+        (tmp_path / "script.py").write_text(source, encoding="utf-8")
+        environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        options = {"cwd": tmp_path / "elsewhere", "env": environment, "capture_output": True}
+        return subprocess.run([bare, "../script.py"], **options)
+
+    named = european.named(["a", "b"])
+    assert run(script(named)).returncode == 0
+    written = (tmp_path / "elsewhere" / "kunden-clusters.csv").read_bytes()
+    assert written == to_csv(named.score(european.prepared.table))
+
+    for_a_guest = script(named, for_this_computer=False)
+    assert sys.prefix not in for_a_guest
+    assert b"pip install" in run(for_a_guest).stderr
+
+
+def test_old_names_never_go_on_a_new_fit(output_of):
+    result = analyse(PENGUINS, 3).named(["Adelie", "Gentoo", "Chinstrap"])
+    PENGUINS[PENGUINS["species"] == "Gentoo"].dropna().to_csv("new.csv", index=False)
+    assigned = pd.read_csv(output_of(script(result), "new.csv"))
+    assert set(assigned["cluster name"]) == {"Gentoo"}
+    refitted = pd.read_csv(output_of(script(result), "--refit", "new.csv"))
+    assert set(refitted["cluster name"]) == {"Cluster 1", "Cluster 2", "Cluster 3"}
+
+
+def test_built_in_data_and_pasted_cells_need_no_file(clustered, output_of):
+    pasted = read_table(PENGUINS.to_csv(sep="\t", index=False).encode(), PASTED)
+    for table in load_example("iris"), generate("blobs", seed=3), pasted:
+        result = clustered(table, 3, "mixture")
+        for flags in (), ("--refit",):
+            written = pd.read_csv(
+                output_of(script(result), *flags), sep=table.dialect.separator or ","
+            )
+            assert (written["cluster"].fillna(0) - 1).tolist() == result.labels.tolist()
+
+
+def test_a_missing_file_is_named(european, output_of):
+    with pytest.raises(SystemExit, match=r"kunden\.csv"):
+        output_of(script(european))
 
 
 def test_quotes_and_braces_in_names_stay_text(output_of):
@@ -50,5 +82,5 @@ def test_quotes_and_braces_in_names_stay_text(output_of):
     data = f"{column},b\n1.5,2.5\n1.7,2.2\n9.5,8.5\n".encode()
     Path(file_name).write_bytes(data)
     result = cluster(prepare(read_table(data, file_name), Recipe((column,))), Method("kmeans", 2))
-    names = ['"""\n1/0', "{names}"]
-    assert output_of(script(result.named(names))) == to_csv(label_rows(result, names))
+    named = result.named(['"""\n1/0', "{names}"])
+    assert output_of(script(named)).read_bytes() == to_csv(named.score(File(data, file_name)))

@@ -142,7 +142,7 @@ def test_the_header_row_can_be_chosen(read):
         assert refusal.value.setting == "header_row"
 
 
-@pytest.mark.parametrize(("first", "rows"), [("", 5), ("1.5", 4)])
-def test_a_row_of_empty_cells_is_a_record_only_where_any_cell_may_be_empty(first, rows):
-    text = f"a,b\n2.5,1\n{first},2\n,\n\n3.5,\n4.5,7\n,\n"
+@pytest.mark.parametrize(("first", "empty", "rows"), [("", ",", 5), ("1.5", ",", 4), ("", "", 4)])
+def test_a_row_of_empty_cells_is_a_record_only_where_any_cell_may_be_empty(first, empty, rows):
+    text = f"a,b\n2.5,1\n{first},2\n{empty}\n3.5,\n4.5,7\n,\n"
     assert len(read_table(text.encode(), "answers.csv").frame) == rows

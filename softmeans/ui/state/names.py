@@ -1,0 +1,23 @@
+"""The names that the visitor has given to clusters."""
+
+from softmeans.results import Analysis
+from softmeans.results.given_names import names_for, with_name
+from softmeans.ui.state.visit import visit
+
+
+def with_names(analysis: Analysis) -> Analysis:
+    given = visit().names.get(_rows_key(analysis), [])
+    return analysis.named(names_for(analysis.labels, analysis.sizes, given) if given else ())
+
+
+def rename(analysis: Analysis, cluster: int, name: str) -> None:
+    names, key = visit().names, _rows_key(analysis)
+    names[key] = with_name(names.get(key, []), name, analysis.labels == cluster)
+
+
+def _rows_key(analysis: Analysis) -> str:
+    """A file holds the same rows however it is read, but for the choice of sheet."""
+    state, table = visit(), analysis.prepared.table
+    if state.upload and table is state.table:
+        return f"{state.upload.id}/{table.dialect.sheet}"
+    return table.digest
