@@ -147,7 +147,30 @@ def _upload(browser: Browser, frame: pd.DataFrame) -> Iterator[Row]:
             rows = download.value.path().read_bytes().count(b"\n") - 1
             measured = f"{rows:,} rows in {time.perf_counter() - began:.1f} s"
             yield Row("… labelled and exported", measured, "all rows", rows == len(frame))
-    yield Row("… peak memory", f"{peak[0] / GIGABYTE:.2f} GB", "1.5 GB", peak[0] < 1.5 * GIGABYTE)
+            most = peak[0] / GIGABYTE
+            yield Row("… peak memory", f"{most:.2f} GB", "1.5 GB", most < 1.5)
+            yield from _keeping(page, Path(folder) / "million.softmeans")
+
+
+def _keeping(page: Page, path: Path) -> Iterator[Row]:
+    def until_named(act: Callable[[], object]) -> float:
+        began = time.perf_counter()
+        act()
+        page.get_by_label("Name of cluster 1").wait_for()
+        settle(page)
+        return time.perf_counter() - began
+
+    page.get_by_role("button", name="Save").first.click()
+    began = time.perf_counter()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="With its rows").click()
+    download.value.save_as(path)
+    yield within(f"… saved ({path.stat().st_size / 1e6:.0f} MB)", time.perf_counter() - began, 15)
+    yield within("… back on Results after a refresh", until_named(page.reload), 15)
+    page.get_by_test_id("stTopNavLink").filter(has_text="Data").click()
+    page.get_by_role("button", name="Open saved").click()
+    box = page.get_by_test_id("stPopoverBody").locator("input[type=file]")
+    yield within("… the saved file opened", until_named(lambda: box.set_input_files(path)), 15)
 
 
 def crowding(_browser: Browser) -> Iterator[Row]:

@@ -43,7 +43,9 @@ def reading_controls(
     read = outcome if isinstance(outcome, Table) else None
     question = outcome.setting if isinstance(outcome, TableError) else None
     in_sight = st.container(width=260) if question else None
-    popover = st.popover("Read it differently", icon=":material/tune:")
+    popover = st.popover(
+        "Read it differently" if read else "Try it differently", icon=":material/tune:"
+    )
 
     def override(name: str, value: Any) -> None:
         dialect = replace(upload.dialect, **{name: None if value == AUTO else value})
