@@ -1,49 +1,55 @@
 import streamlit as st
 
+from softmeans.tables import EXAMPLES, Prepared, TableError
+from softmeans.tables.shaping import shaped
+from softmeans.ui.panels.columns import columns_table
 from softmeans.ui.panels.drawing import show_canvas
-from softmeans.ui.panels.recipe import (
-    advice_cards,
-    columns_table,
-    preparation_notes,
-    preview,
-    recipe_controls,
-)
+from softmeans.ui.panels.recipe import preview, recipe_controls
 from softmeans.ui.panels.source import source_panel
-from softmeans.ui.state.scene import DRAWING
+from softmeans.ui.panels.steps import grouping_offer, step_controls
+from softmeans.ui.state.scene import DRAWING, UPLOAD
 from softmeans.ui.state.session import scene
 from softmeans.ui.widgets.chart import show
 from softmeans.ui.widgets.menu import MENU
 from softmeans.ui.widgets.page import open_page
+from softmeans.ui.widgets.text import plain
 from softmeans.ui.work import films
-from softmeans.ui.work.sources import table_and_recipe
+from softmeans.ui.work.sources import prepared_from, table_and_recipe
 
 page = open_page("data")
-table, recipe = table_and_recipe(scene())
-source, preparation, picture = st.columns([6, 5, 7], gap="medium")
+source, recipe = table_and_recipe(scene())
+left, right = st.columns([6, 13], gap="medium")
+# A real table's columns come first. For made-up data, the picture does.
+first, second = right.container(), right.container()
+columns, picture = (first, second) if scene().data in (UPLOAD, *EXAMPLES) else (second, first)
 
-with source:
+with left:
     source_panel()
-with preparation:
-    recipe_controls(table, recipe)
+if scene().data == DRAWING:
+    with picture:
+        show_canvas(source)
+    if source.frame.empty:
+        st.stop()
+
+try:
+    prepared: Prepared | None = prepared_from(source, recipe)
+except TableError:
+    prepared = None  # The picture says why, and the columns stay to mend it.
+table = shaped(source, recipe.steps)
+with columns:
+    grouping_offer(source, recipe)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        recipe_controls(table, recipe)
+        step_controls(source, recipe)
+    columns_table(source, recipe, prepared)
+    if prepared and (notes := (*table.notes[len(source.notes) :], *prepared.notes)):
+        st.caption(plain(" ".join(notes)))
 with picture:
-    if scene().data == DRAWING:
-        show_canvas(table)
-        if table.frame.empty:
-            st.stop()
-    else:
+    if scene().data != DRAWING:
         show(films.unclustered(page.view))
-with preparation:
-    preparation_notes(page.prepared)
-with source:
-    advice_cards(page.prepared)
-with picture, st.container(horizontal=True, horizontal_alignment="right"):
+with left, st.container(horizontal=True):
     for name, label in [("kmeans", "Watch k-means"), ("choose_k", "Find the clusters")]:
         st.page_link(MENU[name].page(), label=f"**{label}**")
 
-columns, rows = st.columns([2, 3], gap="medium")
-with columns:
-    st.subheader("Columns", anchor=False)
-    columns_table(page.prepared)
-with rows:
-    st.subheader("Rows", anchor=False)
-    preview(table)
+st.subheader("Rows", anchor=False)
+preview(table)

@@ -19,6 +19,7 @@ def assign(arguments: list[str]) -> None:
     reading.add_argument("--encoding", help="such as windows-1251")
     reading.add_argument("--separator")
     reading.add_argument("--header-row", type=int, help="from 1; 0 for none")
+    reading.add_argument("--table", type=int, help="which of several in one file or sheet, from 1")
     reading.add_argument("--decimal", choices=[".", ","])
     options = parser.parse_args(arguments)
     output = options.output or Path(f"{options.file.stem}-clusters.csv")
@@ -29,7 +30,9 @@ def assign(arguments: list[str]) -> None:
     from softmeans.results import load, to_csv, to_xlsx
     from softmeans.tables import Dialect
 
-    dialect = Dialect(**{name: getattr(options, name) for name in vars(Dialect())})
+    dialect = Dialect(
+        **{name: getattr(options, name) for name in vars(Dialect()) if name in options}
+    )
     try:
         saved = load(options.saved)
         labelled = saved.score(options.file, dialect)

@@ -7,11 +7,11 @@ import pandas as pd
 
 from algorithms import UNUSUAL
 from softmeans.results.analysis import Analysis
-from softmeans.results.leanings import category_leanings
+from softmeans.results.leanings import leanings_of
 from softmeans.results.naming import distinct
 from softmeans.results.silhouettes import silhouettes
 from softmeans.tables.cells import date_of
-from softmeans.tables.features import Feature
+from softmeans.tables.features import Feature, with_angles
 from softmeans.tables.scaling import without_gaps
 from softmeans.tables.wording import listed, rounded
 
@@ -31,12 +31,18 @@ def centers_table(analysis: Analysis) -> pd.DataFrame:
         "share": sizes / sizes.sum(),
     }
     # A centre found on a log scale is not the column's mean, and must not be quoted as one.
-    wanted = [f"{f.name} (typical)" if f.log else f.name for f in prepared.features]
+    wanted = [
+        f"{f.name} (typical)" if f.log else f.column if f.turn else f.name
+        for f in prepared.features
+    ]
     headings = distinct(wanted, table, "centre")
-    centers = prepared.to_original(analysis.fit.centers)
+    centers = with_angles(prepared.features, prepared.to_original(analysis.fit.centers))
     centers[np.abs(centers) < ROUNDING * np.abs(centers).max(axis=0)] = 0
     for heading, feature, values in zip(headings, prepared.features, centers.T, strict=True):
-        table[heading] = [date_of(days) for days in values] if feature.kind == "date" else values
+        if not feature.is_sine:
+            table[heading] = (
+                [date_of(days) for days in values] if feature.kind == "date" else values
+            )
     return pd.DataFrame(table)
 
 
@@ -63,14 +69,14 @@ def profile(analysis: Analysis) -> pd.DataFrame:
 
 
 def describe(analysis: Analysis) -> tuple[str, ...]:
-    """A plain-text sentence a cluster, and a second if an unclustered category leans its way."""
+    """A plain-text sentence a cluster, and a second if a describing column leans its way."""
     if analysis.k == 1:
         return ("Every row is in this one cluster, so nothing sets it apart.",)
     prepared = analysis.prepared
-    centers = prepared.to_original(analysis.fit.centers)
-    overall = prepared.to_original(prepared.means(np.zeros(len(prepared.X), int), 1)[0])
+    points = np.vstack([prepared.means(np.zeros(len(prepared.X), int), 1), analysis.fit.centers])
+    overall, *centers = with_angles(prepared.features, prepared.to_original(points))
     sentences, offsets = [], profile(analysis).to_numpy()
-    leanings = category_leanings(analysis)
+    leanings = leanings_of(analysis)
     for i, (size, center) in enumerate(zip(analysis.sizes, centers, strict=True)):
         traits = [
             _trait(prepared.features[j], center[j], overall[j], offsets[i, j])
@@ -136,6 +142,8 @@ def _trait(feature: Feature, value: float, overall: float, offset: float) -> str
             f"{much}{'more' if above else 'less'} often {feature.name} "
             f"({abs(value):.0%} against {overall:.0%} overall)"
         )
+    if feature.turn:
+        return f"{feature.column} around {rounded(value, feature.turn / 20)}"
     if feature.kind == "date":
         direction = "later" if above else "earlier"
         style = "%Y-%m-%d" if abs(value - overall) > 2 else "%Y-%m-%d %H:%M"

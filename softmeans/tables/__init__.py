@@ -9,6 +9,7 @@ from softmeans.tables.reading import LIMITS, read_table, sheet_names, table_from
 from softmeans.tables.recipe import Recipe
 from softmeans.tables.shapes import SHAPES, Shape, generate
 from softmeans.tables.sources import File, Source, table_from
+from softmeans.tables.steps import Filter, Grouping, Retype, Steps, Summary
 from softmeans.tables.table import Dialect, Table, TableError
 
 __all__ = [
@@ -19,11 +20,16 @@ __all__ = [
     "Dialect",
     "Example",
     "File",
+    "Filter",
     "FittedRecipe",
+    "Grouping",
     "Prepared",
     "Recipe",
+    "Retype",
     "Shape",
     "Source",
+    "Steps",
+    "Summary",
     "Table",
     "TableError",
     "advise",

@@ -19,6 +19,7 @@ class Advice:
     text: str
     action: str  # a button's label
     recipe: Recipe  # what pressing it leads to
+    columns: tuple[str, ...] = ()  # that it is about
 
 
 def advise(prepared: Prepared) -> tuple[Advice, ...]:
@@ -27,7 +28,7 @@ def advise(prepared: Prepared) -> tuple[Advice, ...]:
     skewed: list[str] = []
     wild: dict[str, np.ndarray] = {}
     for feature in prepared.features:
-        if feature.kind != "number" or feature.level is not None:
+        if feature.kind != "number" or feature.level is not None or feature.turn:
             continue
         raw = without_gaps(numbers_in(prepared.table.frame[feature.column], feature.codes))
         values = feature.log.apply(raw) if feature.log else raw
@@ -75,6 +76,7 @@ def _on_code(code: float, names: list[str], recipe: Recipe) -> Advice:
         "probably a code for “missing”, and as a number it makes a cluster of its own.",
         f"Treat {written(code)} as missing",
         replace(recipe, codes=(*recipe.codes, *((name, code) for name in names))),
+        tuple(names),
     )
 
 
@@ -84,6 +86,7 @@ def _on_skew(names: list[str], recipe: Recipe) -> Advice:
         "other rows together. A logarithm compares rows by ratio instead.",
         "Take the logarithm",
         replace(recipe, log=(*recipe.log, *names)),
+        tuple(names),
     )
 
 
@@ -95,6 +98,7 @@ def _on_wild_values(wild: dict[str, np.ndarray], recipe: Recipe) -> Advice:
         "and to squash the rest of its column.",
         "Leave those rows out",
         replace(recipe, trim=(*recipe.trim, *wild)),
+        tuple(wild),
     )
 
 
@@ -112,6 +116,7 @@ def _on_sparse_columns(prepared: Prepared) -> Iterator[Advice]:
             f"{cost if dropping else 'the filled-in medians may pass for a cluster'}.",
             "Switch it off" if len(sparse) == 1 else "Switch them off",
             replace(recipe, columns=tuple(name for name in gaps if name not in sparse)),
+            tuple(sparse),
         )
     elif dropping and lost > 2 * FEW * usable.sum():
         yield Advice(

@@ -5,19 +5,22 @@ A short file holds little evidence: alone, it cannot tell 1.200 from 1,2 or grad
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import pandas as pd
 
 from softmeans.tables.cells import column_kind
 from softmeans.tables.known_columns import KnownColumn, as_text, in_percent, spelled_numbers
+from softmeans.tables.reading.ordered import ranks_in
+from softmeans.tables.retyping import forced, written
 from softmeans.tables.table import Table, TableError
 from softmeans.tables.wording import all_quoted, quoted
 
 EMPTY_TYPES = {"number": "float64", "date": "datetime64[s]", "text": "str"}
 
 
-def aligned(other: Table, columns: Sequence[KnownColumn], decimal: str | None) -> pd.DataFrame:
-    """The frame of `other`, with each of `columns` under its known name and type.
+def aligned(other: Table, columns: Sequence[KnownColumn], decimal: str | None) -> Table:
+    """The other table, with each of `columns` under its known name and type.
 
     `decimal` is the first file's mark. It settles doubts, unless `other` proves another.
     """
@@ -42,11 +45,11 @@ def aligned(other: Table, columns: Sequence[KnownColumn], decimal: str | None) -
             frame[column.name] = pd.Series(index=frame.index, dtype=EMPTY_TYPES[column.kind])
             continue
         cells = _retyped(other, twin, column)
-        if same_custom and found and len(found.readings) > 1:
+        if same_custom and found and len(found.readings) > 1 and not column.order:
             cells = pd.Series(found.readings[column.decimal])
         _check(cells, column, other, twin)
         frame[column.name] = cells
-    return frame
+    return replace(other, frame=frame)
 
 
 def twins_in(other: Table, names: Iterable[str]) -> dict[str, str]:
@@ -60,14 +63,20 @@ def twins_in(other: Table, names: Iterable[str]) -> dict[str, str]:
 
 def _retyped(other: Table, twin: str, column: KnownColumn) -> pd.Series:
     cells = other.frame[twin]
+    if column.order:
+        ranks = ranks_in(written(other, twin), column.order)
+        return cells if ranks.isna().all() and not other.details_of(twin).order else ranks
     if column.kind == "text":
-        if column_kind(cells) != "text":
-            cells = as_text(other.original[twin]).mask(cells.isna())
-        return _spelled_as(cells.astype("str"), [str(level) for level in column.levels or ()])
+        levels = [str(level) for level in column.levels or ()]
+        text = as_text(other.original[twin])
+        is_na = text == "NA"  # a word or a gap, as it was in the first table
+        return _spelled_as(
+            text.mask((cells.isna() & ~is_na) | (is_na & ("NA" not in levels))), levels
+        )
     if column.date_format and column_kind(cells) == "text":
         with suppress(ValueError):
             return pd.to_datetime(cells, format=column.date_format)
-    return cells
+    return forced(other, twin, column.kind) if column.forced else cells
 
 
 def _spelled_as(cells: pd.Series, levels: list[str]) -> pd.Series:

@@ -16,6 +16,7 @@ NINES = (
 )
 LOW_CODES = frozenset(-code for code in (1, 9, 200, 888, 998, 8888, 9998, 32768, *NINES))
 HIGH_CODES = frozenset(NINES)
+FAR_ABOVE = 20  # times the largest other value: nearer than that, 9,999 may be a true price
 WILD_WIDTHS = 4  # how far outside the bulk a wild value lies, in widths of the bulk
 HEAVY_SKEW = 1.5  # an exponential distribution has 2
 
@@ -34,7 +35,8 @@ def certain_codes(values: np.ndarray) -> list[float]:
     return [
         code
         for code in probable_codes(values)
-        if (code <= -99 or code >= 9999) and np.count_nonzero(values == code) > 1
+        if np.count_nonzero(values == code) > 1
+        and (code <= -99 or code >= max(9999, FAR_ABOVE * values[values != code].max()))
     ]
 
 

@@ -22,12 +22,14 @@ def numbers_in(cells: pd.Series, codes: Sequence[float] = ()) -> np.ndarray:
 
     The result may share the table's memory, so it must not be written to.
     """
-    if is_datetime64_any_dtype(cells):
+    if cells.dtype.kind == "M":
         cells = cells.dt.tz_localize(None) - EPOCH.as_unit("s")
-    if is_timedelta64_dtype(cells):
+    if cells.dtype.kind == "m":
         cells = cells.dt.total_seconds() / 86_400
-    values = cells.astype("float64").to_numpy()
-    unusable = np.isinf(values) | np.isin(values, codes)
+    values = (
+        cells.to_numpy("float64", na_value=np.nan) if cells.dtype != float else cells.to_numpy()
+    )
+    unusable = np.isinf(values) | np.isin(values, codes) if len(codes) else np.isinf(values)
     return np.where(unusable, np.nan, values) if unusable.any() else values
 
 

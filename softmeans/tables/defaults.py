@@ -7,16 +7,19 @@ import numpy as np
 from softmeans.tables.anomalies import HEAVY_SKEW, certain_codes, fences, skewness
 from softmeans.tables.cells import blank_cells, column_kind, numbers_in
 from softmeans.tables.reading.exclusions import category_columns, names_labels
-from softmeans.tables.recipe import TOO_MANY, Recipe
+from softmeans.tables.recipe import MOST_COLUMNS, TOO_MANY, Recipe
 from softmeans.tables.scaling import Log, without_gaps
+from softmeans.tables.shaping import shaped
+from softmeans.tables.steps import Steps
 from softmeans.tables.table import Table
 
 SAMPLE = 50_000  # values, which is plenty to judge a skew by
 
 
-def default_recipe(table: Table) -> Recipe:
+def default_recipe(source: Table, steps: Steps = Steps()) -> Recipe:
     """Standardised, with every row kept, long tails logged and wild values pulled in."""
-    frame, measured = table.frame, table.features
+    table = shaped(source, steps)
+    frame, measured = table.frame, _most_varied(table)
     categories = [c for c in category_columns(frame, table.excluded) if not names_labels(c)]
     chosen = {*measured, *(categories if len(categories) >= len(measured) else ())}
     codes: list[tuple[str, float]] = []
@@ -40,7 +43,16 @@ def default_recipe(table: Table) -> Recipe:
 
     dense = tuple(name for name, share in gaps.items() if share <= TOO_MANY) or tuple(gaps)
     recipe = Recipe(dense, log=tuple(logged), missing="keep", codes=tuple(codes))
-    return replace(recipe, cap=tuple(capped), categories=tuple(coded))
+    return replace(recipe, cap=tuple(capped), categories=tuple(coded), steps=steps)
+
+
+def _most_varied(table: Table) -> set[str]:
+    """So many columns share one unit, as genes do, and most of them are idle."""
+    names = table.features
+    if len(names) <= MOST_COLUMNS:
+        return set(names)
+    variances = np.nanvar(table.frame[names].to_numpy(float), axis=0)
+    return {names[j] for j in np.argsort(-variances, kind="stable")[:MOST_COLUMNS]}
 
 
 def are_wild(values: np.ndarray) -> np.ndarray:

@@ -1,5 +1,6 @@
 """How one column of a table becomes one or more features."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,7 +16,7 @@ MAX_LEVELS = 12
 
 @dataclass(frozen=True)
 class Feature:
-    """A number, or the indicator of one level of a category."""
+    """A number, the indicator of one level of a category, or one coordinate on a circle."""
 
     column: str
     kind: ColumnKind
@@ -25,9 +26,13 @@ class Feature:
     level: str | float | None = None  # the value that this feature indicates
     spread: float | None = None  # fixed in advance, instead of measured
     others: bool = False  # its category has values that no feature indicates
+    turn: float | None = None  # of a circular column, which has two features
+    is_sine: bool = False
 
     @property
     def name(self) -> str:
+        if self.turn:
+            return f"{self.column} ({'sine' if self.is_sine else 'cosine'})"
         if self.level is None:
             return self.column
         return f"{self.column} = {self.level:{'' if self.kind == 'text' else '.15g'}}"
@@ -38,6 +43,10 @@ class Feature:
         if self.kind == "text":
             return np.where(cells.isna(), np.nan, cells.astype("str") == self.level)
         values = numbers_in(cells, self.codes)
+        if self.turn:
+            return (np.sin if self.is_sine else np.cos)(
+                2 * np.pi * (values % self.turn) / self.turn
+            )
         if self.level is not None:
             return np.where(np.isnan(values), np.nan, values == self.level)
         return self.log.apply(values) if self.log else values
@@ -58,6 +67,13 @@ def features_of(cells: pd.Series, recipe: Recipe) -> list[Feature]:
     values = without_gaps(numbers_in(cells, codes))
     if column in recipe.categories and kind == "number":
         return _indicators(Feature(column, kind, codes), pd.Series(values))
+    if turn := dict(recipe.cycles).get(column):
+        # One spread for both keeps the circle round, and gives the pair one column's say.
+        resultant = abs(np.exp(2j * np.pi * values / turn).mean()) if len(values) else 0
+        cosine = Feature(
+            column, "number", codes, spread=max(1 - resultant**2, 1e-12) ** 0.5, turn=turn
+        )
+        return [cosine, replace(cosine, is_sine=True)]
     log = Log.fit(values) if column in recipe.log and kind == "number" else None
     fenced = column in (*recipe.trim, *recipe.cap)
     limits = fences(log.apply(values) if log else values) if fenced else None
@@ -75,3 +91,13 @@ def _indicators(whole: Feature, values: pd.Series) -> list[Feature]:
         return [replace(whole, level=level, spread=0.5, others=True)]
     each = replace(whole, spread=0.5**0.5, others=len(levels) > MAX_LEVELS)
     return [replace(each, level=level) for level in levels[:MAX_LEVELS]]
+
+
+def with_angles(features: Sequence[Feature], values: np.ndarray) -> np.ndarray:
+    """Points in the table's units, with a circle's two coordinates both replaced by its value."""
+    values = values.copy()
+    for j, feature in enumerate(features):
+        if feature.turn and feature.is_sine:
+            angle = np.arctan2(values[..., j], values[..., j - 1]) / (2 * np.pi)
+            values[..., j] = values[..., j - 1] = (angle * feature.turn).round(10) % feature.turn
+    return values

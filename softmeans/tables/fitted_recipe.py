@@ -8,13 +8,16 @@ import numpy as np
 
 from softmeans.tables.alignment import aligned
 from softmeans.tables.features import Feature
-from softmeans.tables.known_columns import KnownColumn, known_column
+from softmeans.tables.known_columns import KnownColumn, known_column, known_notation
 from softmeans.tables.mixed import indicator_places
 from softmeans.tables.preparation import Prepared, prepare_with
 from softmeans.tables.recipe import Recipe
+from softmeans.tables.retyping import retyped
 from softmeans.tables.scaling import Scale
 from softmeans.tables.second_file import read_like
+from softmeans.tables.shaping import shaped
 from softmeans.tables.sources import FileSource, Source, file_of, table_from
+from softmeans.tables.steps import Steps
 from softmeans.tables.table import Dialect
 
 
@@ -25,24 +28,30 @@ class FittedRecipe:
     recipe: Recipe
     features: tuple[Feature, ...]
     scales: tuple[Scale, ...]
+    inputs: tuple[KnownColumn, ...] = ()  # that the recipe's steps read
 
     @classmethod
     def of(cls, prepared: Prepared) -> Self:
-        table, features = prepared.table, prepared.features
+        table, features, steps = prepared.table, prepared.features, prepared.recipe.steps
         columns = tuple(known_column(table, f) for f in _one_a_column(features).values())
-        return cls(table.dialect, columns, prepared.recipe, features, prepared.scales)
+        typed = retyped(prepared.source, steps.retypes)
+        inputs = tuple(known_notation(typed, name) for name in steps.inputs)
+        return cls(table.dialect, columns, prepared.recipe, features, prepared.scales, inputs)
 
     def prepare(self, source: Source, overrides: Dialect | None = None) -> Prepared:
-        """With the same logs, limits, medians and scales. `overrides` say how to read a file."""
-        overrides = overrides or Dialect()
+        """With the same steps, logs, limits and scales. `overrides` say how to read a file."""
+        overrides, steps = overrides or Dialect(), self.recipe.steps
+        needed = self.inputs if steps.grouping else (*self.inputs, *self.columns)
         if isinstance(source, FileSource):
-            table = read_like(self.dialect, file_of(source), self.recipe.columns, overrides)
+            table = read_like(self.dialect, file_of(source), [c.name for c in needed], overrides)
         else:
             table = table_from(source, to_cluster=False)
-        frame = aligned(table, self.columns, None if overrides.decimal else self.dialect.decimal)
-        prepared = prepare_with(
-            replace(table, frame=frame), self.recipe, self.features, self.scales
-        )
+        table = aligned(table, needed, None if overrides.decimal else self.dialect.decimal)
+        if steps.grouping:
+            table = shaped(table, replace(steps, retypes=()))
+            table = aligned(table, self.columns, None)
+        done = Steps(filters=() if steps.grouping else steps.filters)
+        prepared = prepare_with(table, replace(self.recipe, steps=done), self.features, self.scales)
         return self._with_new_levels_as_gaps(prepared)
 
     def new_values(self, prepared: Prepared) -> Iterator[tuple[KnownColumn, np.ndarray]]:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from softmeans.tables.cells import ColumnKind, numbers_in
+from softmeans.tables.cells import ColumnKind, column_kind, numbers_in
 from softmeans.tables.features import Feature
 from softmeans.tables.reading.cells import MISSING_NUMBER, PADDING
 from softmeans.tables.reading.dates import FORMATS
@@ -28,6 +28,8 @@ class KnownColumn:
     date_format: str | None = None
     levels: tuple[str | float, ...] | None = None  # of a category
     limits: tuple[float, float] | None = None  # of a number, after its log and with a margin
+    order: tuple[str, ...] | None = None  # the words that its numbers stand for
+    forced: bool = False  # whether its type was chosen against the guess
 
     def are_new(self, frame: pd.DataFrame, feature: Feature) -> np.ndarray:
         """Which of the frame's rows have a value unlike any that this column held."""
@@ -38,21 +40,28 @@ class KnownColumn:
         return (values < low) | (values > high)
 
 
-def known_column(table: Table, feature: Feature) -> KnownColumn:
-    """`feature` is any that was made of the column."""
-    name = feature.column
-    column, cells = KnownColumn(name, feature.kind), table.frame[name]
-    if feature.kind == "number":
+def known_notation(table: Table, name: str) -> KnownColumn:
+    details = table.details_of(name)
+    column = KnownColumn(
+        name, column_kind(table.frame[name]), order=details.order, forced=details.forced
+    )
+    if column.kind == "number":
         column = replace(
             column, decimal=_decimal_mark(table, name), percent=in_percent(table, name)
         )
-    elif feature.kind == "date":
+    elif column.kind == "date":
         column = replace(column, date_format=_date_format(table, name))
+    return column
+
+
+def known_column(table: Table, feature: Feature) -> KnownColumn:
+    """`feature` is any that was made of the column."""
+    column, cells = known_notation(table, feature.column), table.frame[feature.column]
     if feature.level is not None:
         cells = cells.astype("str") if feature.kind == "text" else pd.Series(numbers_in(cells))
         levels = cells.dropna().unique()
         return replace(column, levels=tuple(sorted(levels)) if len(levels) <= MOST_LEVELS else None)
-    if not len(values := without_gaps(feature.read(table.frame))):
+    if feature.turn or not len(values := without_gaps(feature.read(table.frame))):
         return column
     low, high = float(values.min()), float(values.max())
     return replace(column, limits=(low - MARGIN * (high - low), high + MARGIN * (high - low)))

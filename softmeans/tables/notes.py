@@ -7,7 +7,7 @@ import pandas as pd
 
 from softmeans.tables.cells import blank_cells
 from softmeans.tables.features import MAX_LEVELS, Feature
-from softmeans.tables.recipe import TOO_MANY, Recipe
+from softmeans.tables.recipe import MOST_COLUMNS, TOO_MANY, Recipe
 from softmeans.tables.table import Table
 from softmeans.tables.wording import all_quoted, counted, listed, written
 
@@ -47,7 +47,9 @@ def notes_on_columns(table: Table, recipe: Recipe, features: Sequence[Feature]) 
     capped = [f for f in features if f.fences and f.column not in recipe.trim]
     if wild := {f.column: count for f in capped if (count := f.are_wild(f.read(frame)).sum())}:
         yield f"Pulled in {counted(sum(wild.values()), 'wild value')} of {all_quoted(wild)}."
-    for name in table.features:
+    if (count := len(table.features)) > MOST_COLUMNS:
+        yield f"Of {count:,} columns, the {MOST_COLUMNS:,} that vary most start switched on."
+    for name in table.features[:MOST_COLUMNS]:
         if name not in recipe.columns:
             empty = blank_cells(frame[name], recipe.codes_in(name)).mean()
             if empty > TOO_MANY:

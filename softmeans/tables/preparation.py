@@ -14,9 +14,11 @@ from softmeans.tables.mixed import indicator_places, mixed_rows, number_places
 from softmeans.tables.notes import notes_on_columns, notes_on_constants, notes_on_rows
 from softmeans.tables.recipe import Recipe
 from softmeans.tables.scaling import Scale
+from softmeans.tables.shaping import shaped
 from softmeans.tables.table import Table, TableError
 from softmeans.tables.wording import all_quoted
 
+MAX_CHOSEN = 2000  # columns
 MAX_CELLS = 200_000_000  # 1.6 GB of float64
 LARGEST = 1e140  # beyond this, sums of squared distances can overflow
 
@@ -31,6 +33,7 @@ class Prepared:
     gaps: np.ndarray | None  # (n, d): where X holds only a stand-in; None if nowhere
     rows: np.ndarray  # where each row of X is in the table
     left_out: pd.Series  # for every row of the table, why it is not in X; "" if it is
+    source: Table  # as it was read; `table` is the same after the recipe's steps
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -127,24 +130,35 @@ class Prepared:
         return spread
 
 
-def prepare(table: Table, recipe: Recipe) -> Prepared:
-    frame = table.frame
+def prepare(source: Table, recipe: Recipe) -> Prepared:
+    frame = shaped(source, recipe.steps).frame
     if not recipe.columns:
         raise TableError("No columns are chosen. Choose at least one to cluster by.")
+    if len(recipe.columns) > MAX_CHOSEN:
+        raise TableError(f"Up to {MAX_CHOSEN:,} columns can be clustered by. Switch some off.")
     if absent := [name for name in recipe.columns if name not in frame]:
         raise TableError(f"This table has no column called {all_quoted(absent)}.")
-
-    features = tuple(f for name in recipe.columns for f in features_of(frame[name], recipe))
-    return prepare_with(table, recipe, features)
+    kept = _kept_rows(frame, recipe) if recipe.steps.filters else slice(None)
+    features = tuple(f for name in recipe.columns for f in features_of(frame[name][kept], recipe))
+    return prepare_with(source, recipe, features)
 
 
 def prepare_with(
-    table: Table, recipe: Recipe, features: tuple[Feature, ...], scales: tuple[Scale, ...] = ()
+    source: Table, recipe: Recipe, features: tuple[Feature, ...], scales: tuple[Scale, ...] = ()
 ) -> Prepared:
     """The scales are learnt here, unless they are given."""
+    table = shaped(source, recipe.steps)
     rows, left_out = _choose_rows(table.frame, features, recipe)
     scales, X, gaps = _scaled(table.frame, rows, features, recipe, scales)
-    return Prepared(table, recipe, features, scales, X, gaps, rows, left_out)
+    return Prepared(table, recipe, features, scales, X, gaps, rows, left_out, source)
+
+
+def _kept_rows(frame: pd.DataFrame, recipe: Recipe) -> np.ndarray:
+    """Grouping has applied the filters already."""
+    kept = np.ones(len(frame), bool) if recipe.steps.grouping else recipe.steps.kept_rows(frame)
+    if not kept.any():
+        raise TableError("No row passes the filters. Widen them under “Keep some rows”.")
+    return kept
 
 
 def _scaled(
@@ -176,7 +190,7 @@ def _choose_rows(
 ) -> tuple[np.ndarray, pd.Series]:
     """The rows to cluster, and for every other row the first reason found to leave it out."""
     gaps = {name: blank_cells(frame[name], recipe.codes_in(name)) for name in recipe.columns}
-    faults = {}
+    faults = {"values that a filter rejects": ~_kept_rows(frame, recipe)}
     if len(gaps) > 1:
         faults["no value in any chosen column"] = np.all(list(gaps.values()), axis=0)
     if len(gaps) == 1 or recipe.missing == "drop":

@@ -1,12 +1,11 @@
 """Reading a second file like the first, as far as it is like the first."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from softmeans.tables.alignment import twins_in
 from softmeans.tables.reading import read_table, sheet_names
-from softmeans.tables.reading.text import guess_encoding
+from softmeans.tables.reading.text import WESTERN
 from softmeans.tables.sources import File
 from softmeans.tables.table import Dialect, Table, TableError
 
@@ -17,7 +16,7 @@ def read_like(first: Dialect, file: File, columns: Sequence[str], overrides: Dia
     outcomes: list[Table | TableError] = []
     for dialect in dict.fromkeys(replace(d, **chosen) for d in _dialects(first, file)):
         try:
-            table = _read(file, dialect, first.decimal)
+            table = _read(file, dialect, first)
         except TableError as error:
             outcomes.append(error)
             continue
@@ -30,27 +29,22 @@ def read_like(first: Dialect, file: File, columns: Sequence[str], overrides: Dia
 
 
 def _dialects(first: Dialect, file: File) -> Iterator[Dialect]:
-    """A sheet and a code page cannot be guessed, so those of the first file come before a guess."""
+    """Which sheet is wanted cannot be guessed, so that of the first file comes before a guess."""
     sheets = sheet_names(*file) if first.sheet else ()
     sheet = first.sheet if first.sheet in sheets else None
-    encoding = first.encoding if first.encoding and not _is_unicode(first, file) else None
-    yield Dialect(sheet, encoding)
-    yield Dialect(sheet, encoding, first.separator, first.header_row)
-    yield replace(first, sheet=sheet, decimal=None)
-    yield from (Dialect(other, encoding) for other in sheets)
+    guessed = Dialect(sheet, hidden_rows=first.hidden_rows)
+    yield replace(guessed, table=first.table)
+    yield guessed
+    yield replace(guessed, separator=first.separator, header_row=first.header_row)
+    yield replace(first, sheet=sheet, decimal=None, put_back=None)
+    yield from (replace(guessed, sheet=other) for other in sheets)
 
 
-def _is_unicode(first: Dialect, file: File) -> bool:
-    """Whether either file is."""
-    with suppress(TableError):
-        return "utf" in str(first.encoding).lower() or "utf" in guess_encoding(file.data)
-    return False
-
-
-def _read(file: File, dialect: Dialect, decimal_if_in_doubt: str | None) -> Table:
+def _read(file: File, dialect: Dialect, first: Dialect) -> Table:
+    legacy = WESTERN if (first.encoding or "utf").startswith("utf") else str(first.encoding)
     try:
-        return read_table(*file, dialect, to_cluster=False)
+        return read_table(*file, dialect, legacy=legacy, to_cluster=False)
     except TableError as error:
-        if error.setting != "decimal" or dialect.decimal or not decimal_if_in_doubt:
+        if error.setting != "decimal" or dialect.decimal or not first.decimal:
             raise
-        return read_table(*file, replace(dialect, decimal=decimal_if_in_doubt), to_cluster=False)
+        return _read(file, replace(dialect, decimal=first.decimal), first)

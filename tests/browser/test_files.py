@@ -94,4 +94,4 @@ def test_pasted_cells_and_a_second_file(open_tab):
     def clusters(text, separator):
         return [row["cluster"] for row in csv.DictReader(text.splitlines(), delimiter=separator)]
 
-    assert clusters(second, ";") == clusters(first, "\t")
+    assert clusters(second, ";") == clusters(first, ",")

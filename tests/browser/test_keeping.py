@@ -68,10 +68,8 @@ def test_the_same_rows_keep_the_same_names_throughout(browser, open_address, tmp
         tab = open_address(f"{server.url}/data?clusters=2")
         tab.upload(first)
         tab.page.get_by_text("Robust", exact=True).click()
-        tab.button("Read it differently").click()
         choose(tab, "Encoding", "Cyrillic")
-        expect(tab.page.get_by_text("Not clustered by: клиент")).to_be_visible()
-        tab.page.keyboard.press("Escape")
+        expect(tab.page.get_by_text("spelled right? “клиент”")).to_be_visible()
         tab.go("Results")
         for number, name in enumerate(NAMES, start=1):
             tab.page.get_by_label(f"Name of cluster {number}").fill(name)

@@ -13,7 +13,7 @@ from softmeans.documents.report import report
 from softmeans.tables import Recipe, prepare, table_from
 
 TRUTH = np.arange(300) % 3
-WORDS = np.array(["Disagree", "Neutral", "Agree", "Strongly agree"])
+WORDS = np.array(["Bus", "Car", "Tram", "On foot"])
 
 
 @pytest.fixture
@@ -33,12 +33,23 @@ def measured(rng):
 
 
 @pytest.mark.parametrize(("k", "method"), [(None, None), (3, None), (3, "mixture"), (3, "kmeans")])
-def test_a_file_of_rating_words_alone(rng, tmp_path, k, method):
+def test_a_file_of_categories_alone(rng, tmp_path, k, method):
     survey(rng).to_csv(tmp_path / "survey.csv", index=False)
     found = analyse(tmp_path / "survey.csv", k, method=method)
     assert adjusted_rand(found.labels + 1, TRUTH) > 0.95
     assert "more often q" in " ".join(results.describe(found)).lower()
     assert_array_equal(found.assign(tmp_path / "survey.csv"), found.labels)
+
+
+@pytest.mark.parametrize("k", [None, 3])
+def test_a_file_of_rating_words_alone(rng, k):
+    scale = np.array(["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"])
+    leaning = 2 * ((TRUTH[:, None] + np.arange(9)) % 3) + rng.normal(size=(300, 9)) * 0.8
+    frame = pd.DataFrame(scale[leaning.round().clip(0, 4).astype(int)]).add_prefix("q")
+    found = analyse(frame, k)
+    assert adjusted_rand(found.labels + 1, TRUTH) > 0.95
+    # Alone, these two rows would be on a shorter scale, or on none.
+    assert_array_equal(found.assign(frame[:2]), found.labels[:2])
 
 
 def test_a_mixture_gives_a_category_its_own_shares_and_ignores_a_level_that_is_new(rng):
@@ -48,9 +59,9 @@ def test_a_mixture_gives_a_category_its_own_shares_and_ignores_a_level_that_is_n
     for j in range(3):
         answered = frame["q0"].notna().to_numpy()
         share = np.average(
-            (frame["q0"] == "Agree")[answered], weights=found.memberships[answered, j]
+            (frame["q0"] == "Tram")[answered], weights=found.memberships[answered, j]
         )
-        assert centers["q0 = Agree"][j] == pytest.approx(share, abs=1e-3)
+        assert centers["q0 = Tram"][j] == pytest.approx(share, abs=1e-3)
     assert_array_equal(found.assign(frame.assign(q1="Unsure")), found.assign(frame.assign(q1=None)))
 
 

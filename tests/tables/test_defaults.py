@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from softmeans.tables import Recipe, default_recipe, prepare, read_table, remedies
+from softmeans.tables import Recipe, Steps, default_recipe, prepare, read_table, remedies
 
 
 def with_gaps(rng, share, rows=1000):
@@ -16,7 +16,7 @@ def with_gaps(rng, share, rows=1000):
 def test_a_recipe_is_hashable_and_its_repr_is_python(table_of, rng):
     recipe = default_recipe(table_of(**{"it's": [-999, -999, *rng.normal(size=30)]}))
     assert recipe.codes
-    assert {eval(repr(recipe), {"Recipe": Recipe})} == {recipe}
+    assert {eval(repr(recipe), {"Recipe": Recipe, "Steps": Steps})} == {recipe}
 
 
 @pytest.mark.parametrize(("columns", "share"), [(2, 0.05), (20, 0.02), (5, 0.2)])

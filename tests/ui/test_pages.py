@@ -113,7 +113,7 @@ def test_painting_without_a_mouse_and_undo(visitor):
 def test_the_canvas_ignores_how_the_drawing_is_prepared(visitor):
     person = visitor("data").set("Data to use", "Draw").set("Dab here", True)
     painted = cloud(person)["points"]
-    assert np.array_equal(cloud(person.set("Columns to cluster by", ["y"]))["points"], painted)
+    assert np.array_equal(cloud(person.set("Scaling", "standard"))["points"], painted)
 
 
 def test_memory_holds_a_bounded_number_of_results(visitor):

@@ -14,7 +14,8 @@ from pandas.api.types import is_float_dtype, is_integer_dtype, is_object_dtype
 from softmeans.results.analysis import Analysis
 from softmeans.results.descriptions import centers_table
 from softmeans.results.labelling import Labelled
-from softmeans.tables import Dialect
+from softmeans.tables import Table
+from softmeans.tables.sources import PASTED
 
 CELLS_AT_A_TIME = 150_000
 FORMULA_START = r"^\s*[=+\-@]|^[\t\r]"
@@ -25,16 +26,17 @@ HARMLESS = (
 
 
 def to_csv(labelled: Labelled) -> bytes:
-    return _write(labelled.frame, labelled.table.dialect)
+    return _write(labelled.frame, labelled.table)
 
 
 def centers_csv(analysis: Analysis) -> bytes:
-    return _write(centers_table(analysis), analysis.prepared.table.dialect)
+    return _write(centers_table(analysis), analysis.prepared.table)
 
 
-def _write(frame: pd.DataFrame, dialect: Dialect) -> bytes:
-    decimal, separator = dialect.decimal or ".", dialect.separator
-    if separator in (None, " "):  # runs of spaces cannot hold an empty cell
+def _write(frame: pd.DataFrame, table: Table) -> bytes:
+    decimal, separator = table.dialect.decimal or ".", table.dialect.separator
+    # Runs of spaces cannot hold an empty cell, and a spreadsheet would not split pasted tabs.
+    if separator in (None, " ") or (table.name, separator) == (PASTED, "\t"):
         separator = ";" if decimal == "," else ","
     file = io.BytesIO()
     file.write(codecs.BOM_UTF8)  # without it Excel assumes a local encoding

@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 from softmeans.results.analysis import Analysis
 from softmeans.results.methods import Method, clusterer_for
 from softmeans.results.saving import can_stand_alone, to_bytes
-from softmeans.tables import Dialect, Recipe, Table
+from softmeans.tables import Dialect, Recipe, Steps, Table
 from softmeans.tables.built_in import BuiltInTable
 from softmeans.tables.sources import DRAWN, PASTED
 
@@ -80,13 +80,15 @@ BESIDE = "next(filter(Path.exists, [Path(__file__).with_name({0!r})]), Path({0!r
 
 def script(analysis: Analysis, for_this_computer: bool = True) -> str:
     """A script for another computer does not tell where the app is installed."""
-    table, imports = analysis.prepared.table, ["Dialect", "Recipe", "prepare", "read_table"]
+    table, imports = analysis.prepared.source, ["Dialect", "Recipe", "prepare", "read_table"]
+    if analysis.prepared.recipe.steps != Steps():
+        imports += ["Filter", "Grouping", "Retype", "Steps", "Summary"]
     default = BESIDE.format(PurePath(table.name).name)
     if isinstance(table, BuiltInTable):
         imports.append(table.maker)
         default = f"{table.maker}({', '.join(map(repr, table.arguments))})"
     elif _has_no_file(table):
-        default = "saved.prepared.table"
+        default = "saved.prepared.source"
     whole = _has_no_file(table)
     borrow = BORROW.format(python=sys.executable, folder=str(Path(__file__).parents[3]))
     return TEMPLATE.format(
@@ -104,7 +106,7 @@ def script(analysis: Analysis, for_this_computer: bool = True) -> str:
 
 def holds_rows(analysis: Analysis) -> bool:
     """Whether its script does."""
-    return _has_no_file(analysis.prepared.table) or not can_stand_alone(analysis.fit.model)
+    return _has_no_file(analysis.prepared.source) or not can_stand_alone(analysis.fit.model)
 
 
 def _has_no_file(table: Table) -> bool:
@@ -115,6 +117,8 @@ def _call(record: Dialect | Recipe | Method, names: Sequence[str] = ()) -> str:
     """The record's repr, a field to a line, without the fields that are unset."""
     values = {name: getattr(record, name) for name in names or vars(record)}
     lines = [
-        f"    {name}={value!r},\n" for name, value in values.items() if value not in (None, ())
+        f"    {name}={value!r},\n"
+        for name, value in values.items()
+        if value not in (None, (), Steps())
     ]
     return f"{type(record).__name__}(\n{''.join(lines)})" if lines else f"{type(record).__name__}()"

@@ -17,6 +17,7 @@ from softmeans.results.scorer import Scorer
 from softmeans.tables import Prepared, Table
 from softmeans.tables.preparation import prepare_with
 from softmeans.tables.reading.limits import check_shape
+from softmeans.tables.table import Details
 
 Saved = Analysis | Scorer
 
@@ -27,6 +28,7 @@ class Column:
     typed: Cells
     original: Cells | None  # as the file had it, if that differs
     excluded: str | None
+    details: Details | None = None
 
 
 @dataclass(frozen=True)
@@ -84,12 +86,16 @@ def from_bytes(data: bytes, name: str) -> Saved:
 
 
 def _rows_of(analysis: Analysis) -> Rows:
-    table, fit = analysis.prepared.table, analysis.fit
+    table, fit = analysis.prepared.source, analysis.fit
     columns = []
     for name in table.frame.columns:
         typed, original = table.frame[name], table.original[name]
         different = None if original.equals(typed) else stored(original)
-        columns.append(Column(name, stored(typed), different, table.excluded.get(name)))
+        columns.append(
+            Column(
+                name, stored(typed), different, table.excluded.get(name), table.details.get(name)
+            )
+        )
     labels = fit.labels.astype(np.min_scalar_type(-analysis.k))
     return Rows(tuple(columns), table.digest, table.notes, analysis.method, labels, fit.notes)
 
@@ -118,6 +124,7 @@ def _table_of(scorer: Scorer, rows: Rows) -> Table:
         {column.name: column.excluded for column in rows.columns if column.excluded},
         rows.reading_notes,
         scorer.preparation.dialect,
+        details={column.name: column.details for column in rows.columns if column.details},
     )
 
 
@@ -126,7 +133,7 @@ def _try_out(scorer: Scorer) -> None:
     fitted, k = scorer.preparation, scorer.k
     nothing = Table("", "", pd.DataFrame(), pd.DataFrame())
     parts = fitted.recipe, fitted.features, fitted.scales
-    centers = Prepared(nothing, *parts, scorer.centers, None, np.arange(k), pd.Series())
+    centers = Prepared(nothing, *parts, scorer.centers, None, np.arange(k), pd.Series(), nothing)
     shares = scorer.model.memberships(centers)
     names = {c.name for c in fitted.columns}, {f.column for f in fitted.features}
     if not (

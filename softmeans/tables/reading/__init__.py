@@ -1,7 +1,7 @@
 """Bytes in, a typed table out, with notes on everything that was guessed or done.
 
-    text, workbook  ->  grid  ->  header, body, totals  ->  columns  ->  exclusions
-    parquet, frame  ------------------------------------->
+    text, workbook  ->  grid  ->  region, header, body, totals  ->  columns  ->  exclusions
+    Parquet, JSON, ARFF, SPSS, Stata, a data frame  ------------->
 
 `reader` runs these steps in order, and is the place to start.
 """

@@ -18,7 +18,7 @@ def _in_any_case(words: str) -> frozenset[str]:
 
 
 # Among words, "None" or "unknown" is an answer. Among numbers, it is the lack of one.
-MISSING_TEXT = frozenset({"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "\\N"})
+MISSING_TEXT = frozenset({"", "?", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "\\N"})
 MISSING_NUMBER = MISSING_TEXT | _in_any_case(
     "na|n.a.|n.a|n/a|<NA>|n.d.|n/d|nd|k.a.|none|nil|null|(null)|missing|unknown|(blank)|no data"
     "|not available|-nan|NaT|inf|-inf|infinity|-infinity|∞|-|--|---|–|—|−|.|..|...|…|:|*|??"
@@ -31,6 +31,9 @@ CURRENCY = (
 )
 UNIT = r"[mµck]?m[²³23]?|[mµk]?g|m?[lL]|lbs?|oz|ft|in|mi|m?s|sec|min|h|km/h|m/s|mph|kWh?|°[CF]?"
 SYMBOL = rf"{CURRENCY}|[%‰]"
+FLAG = r"\s?[*†‡]+|\s\(?[bcdefnprsuzEP]{1,3}\)?"  # estimated, provisional and the like
+MULTIPLIERS = {"[kK]": 3, "M|m|mn|Mio\\.?": 6, "B|bn|Mrd\\.?": 9}  # as powers of ten
+DURATION = r"\d{1,4}(?::[0-5]\d){1,2}(?:\.\d+)?"
 
 
 def _unsigned(decimal: str, group: str) -> str:
@@ -46,7 +49,8 @@ NUMBER_WITH = {mark: rf"^[-+]?{digits}$" for mark, digits in _UNSIGNED.items()}
 _SIGN = rf"[-+(){MINUS_SIGNS}]?"
 _ANY_NUMBER = re.compile(
     rf"{_SIGN}(?:(?:{SYMBOL})\s*{_SIGN})?(?:{_UNSIGNED['.']}|{_UNSIGNED[',']})"
-    rf"{_SIGN}(?:\s?(?:{SYMBOL}|{UNIT})\)?)?"
+    rf"(?:\s?(?:{'|'.join(MULTIPLIERS)}))?{_SIGN}(?:\s?(?:{SYMBOL}|{UNIT})\)?)?(?:{FLAG})?"
+    rf"|{DURATION}|(?:{CURRENCY})\s*-|-\s*(?:{CURRENCY})"
 )
 _LONGEST_NUMBER = 80
 
@@ -62,6 +66,8 @@ def cell_kind(cell: str) -> CellKind:
     cell = cell.strip(PADDING)
     if not cell:
         return CellKind.BLANK
+    if cell.replace(".", "", 1).isdecimal():  # by far the commonest, in a wide table
+        return CellKind.NUMBER
     if cell in MISSING_NUMBER:
         return CellKind.MISSING
     if len(cell) <= _LONGEST_NUMBER and _ANY_NUMBER.fullmatch(cell):
@@ -69,5 +75,5 @@ def cell_kind(cell: str) -> CellKind:
     return CellKind.WORD
 
 
-COMMENT = r"^\s*(?:#(?:$|[^\dA-Z]|[A-Z][a-z])|% |%$|//|@(?i:relation|attribute|data))"
+COMMENT = r"^\s*(?:#(?:$|[^\dA-Z]|[A-Z][a-z])|% |%$|//)"
 RULE = r"[-=_:+|]{3,}|```\w*"  # drawn across a printed table, or around a pasted one

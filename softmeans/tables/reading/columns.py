@@ -27,6 +27,8 @@ from softmeans.tables.wording import LONGEST_LIST, all_quoted, counted, quoted
 
 THREADS = 2  # Arrow releases the interpreter lock; each thread holds copies of one column
 STRAY_SHARE = 0.2
+CODE = r"^(?:[A-Z]+\d{3,}|\d{3,}[A-Z]+)$"
+NON_ANSWERS = 6  # kinds, such as "refused" and "don't know"
 LARGEST_EXACT_FLOAT = 2**53
 
 
@@ -43,10 +45,12 @@ def type_columns(
     marks = settle_marks(numbers, dialect, notes)
     values = {name: column.readings[marks[name]] for name, column in numbers.items()}
     _describe_symbols(numbers, notes)
-    _describe_gaps(values, columns, place, notes)
+    spellings = _describe_gaps(values, columns, place, notes)
 
+    # NA can be North America. It is a gap among words only if the file's numbers use it so.
+    missing = MISSING_TEXT | (spellings & {"NA"})
     typed = {
-        name: _finished(values[name], cells) if name in values else _dates_or_text(cells)
+        name: _finished(values[name], cells) if name in values else _dates_or_text(cells, missing)
         for name, cells in columns.items()
     }
     marked = [marks[name] for name, n in numbers.items() if n.proven_marks or n.doubtful]
@@ -68,17 +72,22 @@ def _numbers_in(column: pa.ChunkedArray) -> Numbers | None:
     if numbers is None:
         return None
     values = next(iter(numbers.readings.values()))
-    readable = int(np.count_nonzero(~np.isnan(values)))
+    if (readable := int(np.count_nonzero(~np.isnan(values)))) == len(values):
+        return numbers
     strays = cells.filter(np.isnan(values)).drop_null()
     return numbers if readable > len(strays) and _are_strays(strays, readable) else None
 
 
 def _are_strays(words: Strings, readable: int) -> bool:
-    """A few words, one word many times, or bounds such as <0.1 stand for missing values."""
+    """A few words, a few kinds of non-answer, or bounds such as <0.1 stand for missing values."""
+    if matches(words, CODE).sum() >= max(
+        3, readable / 100
+    ):  # 85123A among 85123 makes codes of all
+        return False
     if len(words) <= max(1, STRAY_SHARE * (readable + len(words))):
         return True
-    is_one_word = len(words.unique()) == 1 and not matches(words, r"\d").any()  # 3+ is a category
-    return is_one_word or bool(matches(words, "^[<>≤≥]").all())
+    are_answers = len(words.unique()) <= NON_ANSWERS and not matches(words, r"\d").any()  # not 3+
+    return are_answers or bool(matches(words, "^[<>≤≥]").all())
 
 
 def _present(cells: Strings, missing: frozenset[str]) -> Strings:
@@ -98,16 +107,18 @@ def _finished(values: NDArray[np.float64], cells: pa.ChunkedArray) -> pd.Series:
         return pd.Series(values, copy=False)
 
 
-def _dates_or_text(column: pa.ChunkedArray) -> pd.Series:
+def _dates_or_text(column: pa.ChunkedArray, missing: frozenset[str]) -> pd.Series:
     if pa.types.is_timestamp(column.type):
         return column.to_pandas()
-    cells = _present(column, MISSING_TEXT)
-    text, examples = as_text(cells), sample(cells)
-    dates = read_dates(text, examples) if look_like_dates(examples) else None
-    return text if dates is None else dates
+    cells = _present(column, MISSING_NUMBER)
+    examples = sample(cells)
+    dates = read_dates(as_text(cells), examples) if look_like_dates(examples) else None
+    return as_text(_present(column, missing)) if dates is None else dates
 
 
 def _describe_symbols(numbers: dict[str, Numbers], notes: list[str]) -> None:
+    if durations := [name for name, column in numbers.items() if column.is_duration]:
+        notes.append(f"The times in {all_quoted(durations)} were read as seconds.")
     by_symbols: dict[tuple[str, ...], list[str]] = {}
     for name, column in numbers.items():
         if column.symbols:
@@ -125,7 +136,8 @@ def _describe_gaps(
     columns: dict[str, pa.ChunkedArray],
     place: Callable[[int], str],
     notes: list[str],
-) -> None:
+) -> set[str]:
+    """Returns the ways in which a missing number is written."""
     missing_count, spellings = 0, set()
     strays: dict[str, Mask] = {}
     for name, column in values.items():
@@ -151,3 +163,4 @@ def _describe_gaps(
         )
     if rest := list(strays)[LONGEST_LIST:]:
         notes.append(f"Cells that are not numbers also count as missing in {all_quoted(rest)}.")
+    return spellings

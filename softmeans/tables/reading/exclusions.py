@@ -20,6 +20,9 @@ from softmeans.tables.reading.unnamed import unnamed_keys_and_classes
 DATES = "dates or times"
 MIXED = "a mix of numbers and text"
 TEXT, ANSWERS, DECLARED = "text", "yes or no values", "categories"
+POSTCODES, PHONES, INDEX = "a postcode", "a phone number", "a row index"
+IDENTIFIES, CODES = "an identifier", "a code, not an amount"
+IDENTIFYING = (POSTCODES, PHONES, INDEX, IDENTIFIES, CODES, f"probably {IDENTIFIES}")
 MOST_LEVELS = 30
 EXAMPLES = 200
 YES_OR_NO = {"true", "false", "yes", "no", "y", "n", "t", "f", "wahr", "falsch", "vrai", "faux"}
@@ -36,7 +39,8 @@ IDENTIFIER = re.compile(
     rf"|(?:{_THING})(?:id|key|code| ?(?:no|nr|num|number|nummer|ref))"
 )
 DISTINCT_IDENTIFIER = re.compile(
-    rf"{_THING}|ref|reference|serial|.+ (?:no|nr|#)|(?:serial|roll|policy|card|part) number"
+    rf"{_THING}|ref|reference|serial|bib|badge|.+ (?:no|nr|#)"
+    "|(?:serial|roll|policy|card|part) number"
 )
 ROW_INDEX = re.compile(
     r"#|no|nr|index|idx|obs|s ?no|row(?: ?(?:names?|num|number|no|index))?|unnamed \d+"
@@ -50,8 +54,17 @@ POSTCODE = re.compile(
 PHONE = re.compile(r"\b(?:phone|telephone|tel|telefon|mobile|cell|fax)(?: ?(?:number|no|\d))?$")
 LABEL = re.compile(r"(?:true |class |cluster )?(?:labels?|class|cluster)")
 CATEGORY = re.compile(rf"(?:.* )?(?:{LABEL_WORDS})|region|channel")
-YEAR = re.compile(r"(?:.* )?(?:year|yr|jahr|année|año)")
-MOMENT = re.compile(r"\b(?:date|datum|datetime|timestamp|epoch|dob)\b|\bat$")
+YEAR = re.compile(r"(?:.* )?(?:year|yr|yyyy|jahr|année|año)")
+MOMENT = re.compile(r"(?<!to )\b(?:date|datum|datetime|timestamp|epoch|dob)\b|\bat$")
+# From 2000 to 2040: as a spreadsheet counts days, and as a computer counts seconds or thousandths.
+MOMENT_RANGES = ((36_526, 51_136), (0.9e9, 2.3e9), (0.9e12, 2.3e12))
+CALENDAR_PARTS = {"month": 12, "mm": 12, "day": 31, "dd": 31}
+CLOCK = re.compile(r"(?:[01]\d|2[0-3]):\d\d(?::\d\d)?")
+# The columns that survey tools add beside the answers, with a response's identifier.
+BOOKKEEPING = re.compile(
+    r"Status|Progress|Finished|Duration \(in seconds\)|Location(?:Lat|Long)itude"
+    r"|DistributionChannel|UserLanguage|Q_\w+Score"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,8 +79,7 @@ class Column:
 
     @cached_property
     def words(self) -> str:
-        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.name)
-        return " ".join(re.findall(r"[^\W\d_]+|\d+|#", spaced.lower()))
+        return words_of(self.name)
 
     @cached_property
     def is_whole(self) -> bool:
@@ -98,10 +110,16 @@ def find_exclusions(frame: pd.DataFrame, original: pd.DataFrame) -> dict[str, st
         else:
             reasons[name] = _why_not_numeric(series)
 
+    if "ResponseId" in frame:
+        reasons |= dict.fromkeys(
+            filter(BOOKKEEPING.fullmatch, frame.columns), "a survey tool's own"
+        )
     if not has_header:
         reasons |= unnamed_keys_and_classes(frame, [name for name in reasons if not reasons[name]])
     # Sparse beside the fullest measurement, so that a table full of gaps still has features.
-    counts = {name: frame[name].count() for name in reasons if not reasons[name]}
+    counts = {
+        name: count for name, count in zip(reasons, frame.count(), strict=True) if not reasons[name]
+    }
     fullest = max(counts.values(), default=0)
     for name, count in counts.items():
         if 2 * count < fullest:
@@ -116,6 +134,11 @@ def category_columns(frame: pd.DataFrame, excluded: dict[str, str]) -> list[str]
         for name in frame.columns
         if excluded.get(name) in (TEXT, ANSWERS, DECLARED) and _has_few_values(frame[name])
     ]
+
+
+def words_of(name: str) -> str:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
+    return " ".join(re.findall(r"[^\W\d_]+|\d+|#", spaced.lower()))
 
 
 def names_labels(name: str) -> bool:
@@ -141,6 +164,8 @@ def _why_not_numeric(series: pd.Series) -> str:
         return DATES
     if {cell.lower() for cell in examples} <= YES_OR_NO:
         return ANSWERS
+    if IDENTIFIER.fullmatch(words_of(str(series.name))) and not _has_few_values(series):
+        return IDENTIFIES
     return MIXED if 4 * kinds.count(CellKind.NUMBER) > len(kinds) else TEXT
 
 
@@ -151,7 +176,7 @@ def _why_not_a_measurement(column: Column) -> str | None:
         return "constant: the same value in every row"
     if column.is_whole:
         return next((reason for reason, applies in RULES.items() if applies(column)), None)
-    return DATES if MOMENT.search(column.words) and column.values.min() > 20_000 else None
+    return DATES if _is_moment(column) else None
 
 
 def _is_row_index(column: Column) -> bool:
@@ -177,9 +202,17 @@ def _is_date(column: Column) -> bool:
     if column.lies_within(1900_01_01, 2100_12_31):
         month, day = np.divmod(column.values % 10_000, 100)
         return bool(((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)).all())
-    if column.words in ("month", "day"):
-        return column.lies_within(1, 12 if column.words == "month" else 31)
-    return bool(MOMENT.search(column.words)) and bool(column.values.min() > 20_000)
+    if column.words in CALENDAR_PARTS:
+        return column.lies_within(1, CALENDAR_PARTS[column.words])
+    is_clock = column.values.max() >= 7 * 3600 and all(
+        map(CLOCK.fullmatch, filter(None, column.written))
+    )
+    return bool(is_clock) or _is_moment(column)
+
+
+def _is_moment(column: Column) -> bool:
+    named = MOMENT.search(column.words)
+    return bool(named) and any(column.lies_within(*limits) for limits in MOMENT_RANGES)
 
 
 def _is_calendar_year(column: Column) -> bool:
@@ -192,7 +225,9 @@ def _is_identifier(column: Column) -> bool:
         return False
     if IDENTIFIER.fullmatch(column.words):
         return True
-    return bool(DISTINCT_IDENTIFIER.fullmatch(column.words)) and column.is_unique
+    is_long = column.words.endswith(" number") and len({len(cell) for cell in column.written}) == 1
+    named = DISTINCT_IDENTIFIER.fullmatch(column.words) or (is_long and column.values.min() >= 1e4)
+    return bool(named) and column.is_unique
 
 
 def _is_code(column: Column) -> bool:
@@ -216,12 +251,12 @@ def _is_class_label(column: Column) -> bool:
 
 
 RULES = {
-    "a postcode": _is_postcode,
-    "a phone number": _is_phone_number,
+    POSTCODES: _is_postcode,
+    PHONES: _is_phone_number,
     "a calendar year": _is_calendar_year,
     DATES: _is_date,
-    "an identifier": _is_identifier,
-    "a row index": _is_row_index,
-    "a code, not an amount": _is_code,
+    IDENTIFIES: _is_identifier,
+    INDEX: _is_row_index,
+    CODES: _is_code,
     "class labels": _is_class_label,
 }

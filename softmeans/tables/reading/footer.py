@@ -1,41 +1,24 @@
-"""Find where the data ends and the totals, sources and footnotes begin."""
+"""Find where the data ends and the sources and footnotes begin."""
 
 import re
 
 from softmeans.tables.reading.grid import Row
 from softmeans.tables.reading.profile import Profile
 
-TOTAL = re.compile(
-    r"(?:grand |sub-?|overall )?totals?(?: général| general| result)?|sum|average|avg|mean|median"
-    r"|summe|gesamt(?:summe|ergebnis)?|insgesamt|mittelwert|moyenne|somme|totale|totaal|totalt"
-    r"|suma|summa|razem|итого|всего|合计|总计|合計|합계",
-    re.IGNORECASE,
-)
-# Max can be a person, so these count only below a total.
-STATISTIC = re.compile(r"min(?:imum)?|max(?:imum)?|count|n|sd|std|st\.? ?dev", re.IGNORECASE)
 NOTE = re.compile(r"(?i:sources?|notes?|quelle|fuente|end|generated|exported)\b|[*†©(\[]|.*:")
 SENTENCE_WORDS = 5
 
 
-def find_footer(head: list[Row], tail: list[Row], profile: Profile) -> list[Row]:
-    """The last rows of `tail` that are not data. `head` shows which labels are ordinary."""
-    ordinary = {_label(row) for row in head if row.index < tail[len(tail) // 2].index}
+def find_footer(tail: list[Row], profile: Profile) -> list[Row]:
+    """The last rows of `tail` that are not records. Totals are, and are found by adding up."""
     start = len(tail)
     for at in range(len(tail) - 1, 0, -1):
-        row, label = tail[at], _label(tail[at])
-        if TOTAL.fullmatch(label) and label not in ordinary:
-            start = at
-        elif STATISTIC.fullmatch(label):
-            continue
-        elif profile.is_record(row) and not _is_caption(row, profile):
+        row = tail[at]
+        if profile.is_record(row) and not _is_caption(row, profile):
             break
-        elif _is_note(row, tail[at - 1], profile):
+        if _is_note(row, tail[at - 1], profile):
             start = at
     return tail[start:]
-
-
-def _label(row: Row) -> str:
-    return row.filled[0].rstrip(": ") if row.filled else ""
 
 
 def _is_caption(row: Row, profile: Profile) -> bool:

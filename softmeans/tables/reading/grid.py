@@ -1,6 +1,7 @@
 """Every cell of a text file or a sheet, before anything is known about where the table lies."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -33,11 +34,18 @@ class Grid:
     positions: Indices  # where a person finds each row, counted from 1
     unit: str  # what the positions count: "line" or "row"
     has_blank_lines: bool = False  # which look here like rows of empty cells
+    is_aligned: bool = False  # whether spaces parted the columns
 
-    def rows(self, indices: Indices) -> list[Row]:
-        columns = [column.to_pylist() for column in self.take(indices).columns]
+    def cropped(self, rows: slice, columns: slice) -> "Grid":
+        first, last, _ = columns.indices(self.cells.num_columns)
+        cells = self.cells[rows].select(range(first, last))
+        widths = (self.widths[rows] - first).clip(0, last - first)
+        return replace(self, cells=cells, widths=widths, positions=self.positions[rows])
+
+    def rows(self, indices: Indices, width: int | None = None) -> list[Row]:
+        columns = [column.to_pylist() for column in self.take(indices).columns[:width]]
         steps = np.diff(indices)
-        gaps = [False, *(steps > steps.min(initial=len(self.cells))).tolist()]
+        gaps = [False, *(steps > steps.min(initial=len(self.cells))).tolist()][: len(indices)]
         return [
             Row(int(index), [cell.strip(PADDING) for cell in cells], gap)
             for index, cells, gap in zip(indices, zip(*columns, strict=True), gaps, strict=True)
@@ -65,10 +73,11 @@ class Grid:
         return f"{self.place(*indices)} ({quoted(' '.join(first.filled))})"
 
 
-def rows_matching(columns: list[Strings], patterns: list[str]) -> Mask:
+def rows_matching(columns: list[Strings], patterns: Iterable[str]) -> Mask:
     """The rows in which every cell fits its column's pattern. Most drop out at the first."""
-    found = matches(columns[0], patterns[0])
-    for column, pattern in zip(columns[1:], patterns[1:], strict=True):
+    patterns = iter(patterns)
+    found = matches(columns[0], next(patterns))
+    for column, pattern in zip(columns[1:], patterns, strict=True):
         if not found.any():
             break
         found[found] = matches(column.filter(found), pattern)

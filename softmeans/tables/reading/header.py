@@ -100,6 +100,9 @@ def _names_columns(row: Row, below: list[Row], profile: Profile) -> bool:
         return False
     if len(words) > len(numbers):
         return True
+    # One number among names, as in "town,2024,size": every other cell is a word, and one is amiss.
+    if words and len(words) == len(numbers) == 1 and row.index == 0 and len(below) > 3:
+        return not any(profile.words(other) for other in below)
     values = [number for other in below[:SAMPLE_ROWS] for number in profile.numbers(other)]
     return are_numeric_names(numbers, values, beside_words=bool(words))
 
@@ -118,7 +121,13 @@ def _is_outranked(row: Row, below: list[Row], profile: Profile) -> bool:
         return not profile.is_full(row)
     if not _names_every_column(row, profile, but_first=True):
         return True
+    if any(map(_is_code_row, below[:2])):  # A survey tool's: names, questions, and its own keys.
+        return False
     return len(words) > 1 and _names_every_column(rival, profile)
+
+
+def _is_code_row(row: Row) -> bool:
+    return all(cell.startswith("{") for cell in row.filled)
 
 
 def _names_every_column(row: Row, profile: Profile, but_first: bool = False) -> bool:

@@ -20,6 +20,7 @@ from softmeans.tables.wording import counted
 
 HEAD_ROWS = 100
 TAIL_ROWS = 40
+GLANCE_CELLS = 100_000
 BLANK = "[" + "".join(f"\\x{{{ord(character):x}}}" for character in PADDING) + "]*"
 BLANK_OR_RULED = rf"^{BLANK}(?:{RULE})?{BLANK}$"
 EMPTY = f"^{BLANK}$"
@@ -31,6 +32,7 @@ class Layout:
     rows: Indices  # of the data, in the grid
     columns: dict[str, int]  # name -> place in the grid
     header_row: int  # as in a Dialect
+    candidates: Indices  # all the rows under the names that hold anything
 
     def cells(self, grid: Grid) -> dict[str, Strings]:
         table = grid.take(self.rows)
@@ -40,7 +42,7 @@ class Layout:
 def find_layout(grid: Grid, header_row: int | None, notes: list[str]) -> Layout:
     content = _rows_with_content(grid, header_row, notes)
     first = int(np.searchsorted(grid.positions[content], header_row or 0))
-    head = grid.rows(content[max(first - 1, 0) : first + HEAD_ROWS])
+    head = grid.rows(content[max(first - 1, 0) : first + _rows_to_glance_at(grid, HEAD_ROWS)])
     if header_row and (first == len(content) or grid.positions[content[first]] != header_row):
         raise TableError(
             f"There are no column names on {grid.unit} {header_row}. Choose another header row.",
@@ -57,7 +59,7 @@ def find_layout(grid: Grid, header_row: int | None, notes: list[str]) -> Layout:
     rows = content[content >= header.data_start]
     if len(rows) == 0:
         raise TableError("The file has column names but no data rows.", setting="header_row")
-    rows = _without_footer(grid, rows, head, profile, notes)
+    rows = _without_footer(grid, rows, profile, notes)
     rows = _without_interruptions(grid, rows, header.row, head, profile, notes)
     if len(unanswered := _unanswered_rows(grid, content, rows)):
         content, rows = np.union1d(content, unanswered), np.union1d(rows, unanswered)
@@ -68,7 +70,12 @@ def find_layout(grid: Grid, header_row: int | None, notes: list[str]) -> Layout:
     check_shape(len(rows), len(used))
     names = distinct_names([labels[column] for column in used], notes)
     position = int(grid.positions[header.row.index]) if header.row else 0
-    return Layout(rows, dict(zip(names, used, strict=True)), position)
+    below = content[content > (header.row.index if header.row else -1)]
+    return Layout(rows, dict(zip(names, used, strict=True)), position, below)
+
+
+def _rows_to_glance_at(grid: Grid, most: int) -> int:
+    return min(most, max(8, GLANCE_CELLS // grid.cells.num_columns))
 
 
 def _rows_with_content(grid: Grid, header_row: int | None, notes: list[str]) -> Indices:
@@ -100,15 +107,13 @@ def _describe_header(grid: Grid, header: Header, above: Indices, notes: list[str
         notes.append(f"Left out {grid.cite(units)}, taken as units or descriptions of the columns.")
 
 
-def _without_footer(
-    grid: Grid, rows: Indices, head: list[Row], profile: Profile, notes: list[str]
-) -> Indices:
+def _without_footer(grid: Grid, rows: Indices, profile: Profile, notes: list[str]) -> Indices:
     if not profile.numeric:
         return rows
-    footer = find_footer(head, grid.rows(rows[-TAIL_ROWS:]), profile)
+    footer = find_footer(grid.rows(rows[-_rows_to_glance_at(grid, TAIL_ROWS) :]), profile)
     end = len(rows) - len(footer)
     if footer:
-        notes.append(f"Left out {grid.cite(rows[end:])}, taken as totals or notes below the table.")
+        notes.append(f"Left out {grid.cite(rows[end:])}, taken as notes below the table.")
     return rows[:end]
 
 
@@ -127,7 +132,7 @@ def _without_interruptions(
     if not has_hashtags:
         interruptions |= rows_matching(columns, [COMMENT] + [WITHOUT_NUMBER] * (len(columns) - 1))
     if header and profile.words(header):
-        interruptions |= rows_matching(columns, [_literal(cell) for cell in header.cells])
+        interruptions |= rows_matching(columns, map(_literal, header.cells))
     if not interruptions.any() or interruptions.all():
         return rows
     notes.append(f"Left out comments or repeated column names on {grid.cite(rows[interruptions])}.")

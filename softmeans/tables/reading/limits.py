@@ -5,14 +5,13 @@ from softmeans.tables.table import TableError
 MEGABYTE = 2**20
 MAX_BYTES = 200 * MEGABYTE
 MAX_ROWS = 2_000_000
-MAX_COLUMNS = 1_000
+MAX_COLUMNS = 25_000
 MAX_CELLS = 100_000_000  # compressed and sparse files can promise more cells than they have bytes
 MAX_UNPACKED_BYTES = 300 * MEGABYTE
-SPREADSHEET_COLUMNS = 16_384  # an export may pad its rows this far with empty cells
 
 LIMITS = (
     f"A file may have up to {MAX_BYTES // MEGABYTE} MB, {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns "
-    f"and {MAX_CELLS // 10**6} million cells, and a workbook may unpack to "
+    f"and {MAX_CELLS // 10**6} million cells, and may unpack to "
     f"{MAX_UNPACKED_BYTES // MEGABYTE} MB."
 )
 
@@ -28,17 +27,17 @@ def check_size(size: int) -> None:
 def check_unpacked_size(size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
         raise TableError(
-            f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB. "
-            "Save the sheet that you need as CSV."
+            f"The file unpacks to more than the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB. "
+            "Save only the rows and columns that you need."
         )
 
 
-def check_shape(rows: int, columns: int, max_columns: int = MAX_COLUMNS) -> None:
+def check_shape(rows: int, columns: int) -> None:
     if rows > MAX_ROWS:
         raise TableError(
             f"The table has more than the limit of {MAX_ROWS:,} rows. Save a sample of them."
         )
-    if columns > max_columns:
+    if columns > MAX_COLUMNS:
         raise TableError(
             f"The table has at least {columns:,} columns, and the limit is {MAX_COLUMNS:,}. "
             "Save only those that you need."

@@ -40,8 +40,13 @@ def settle_marks(numbers: dict[str, Numbers], dialect: Dialect, notes: list[str]
 def _infer(name: str, column: Numbers, proven: set[str], separator: str | None) -> str:
     if len(proven) == 1:
         return next(iter(proven))
-    if "," not in column.doubtful or POINT_CURRENCIES.intersection(column.symbols):
+    if column.looks_grouped:
+        return "." if "," in column.doubtful else ","
+    if POINT_CURRENCIES.intersection(column.symbols):
         return "."
+    if "," not in column.doubtful:
+        in_euros = {"€", "EUR"}.intersection(column.symbols) and "e" not in column.doubtful
+        return "," if separator == ";" and in_euros else "."
     if separator in CUSTOMARY_MARK:
         return CUSTOMARY_MARK[separator]
     raise TableError(

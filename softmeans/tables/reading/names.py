@@ -19,17 +19,19 @@ def distinct_names(labels: list[str], notes: list[str]) -> list[str]:
     if labels and not any(label.startswith("#") for label in labels[1:]):
         labels[0] = COMMENT_MARK.sub("", labels[0])
 
-    names: list[str] = []
+    names: dict[str, None] = {}
+    taken = set(labels)
     for position, label in enumerate(labels, start=1):
-        if label and label not in names:
-            names.append(label)
-        else:
-            names.append(_unused(label or f"Column {position}", {*labels, *names}))
+        name = (
+            label if label and label not in names else _unused(label or f"Column {position}", taken)
+        )
+        names[name] = None
+        taken.add(name)
 
     renamed = [name for name, label in zip(names, labels, strict=True) if name != label]
     if renamed and any(labels):
         notes.append(f"Columns with a blank or repeated name are called {all_quoted(renamed)}.")
-    return names
+    return list(names)
 
 
 def _unused(stem: str, taken: set[str]) -> str:

@@ -4,13 +4,17 @@ import re
 from dataclasses import dataclass, field
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from softmeans.tables.reading.cells import (
+    DURATION,
+    FLAG,
     GROUP_MARKS,
     MINUS_SIGNS,
+    MULTIPLIERS,
     NUMBER_WITH,
     SYMBOL,
     UNIT,
@@ -31,8 +35,12 @@ from softmeans.tables.reading.strings import (
 OTHER_MARK = {".": ",", ",": "."}
 NUMERALS = f"0123456789.,+-(){GROUP_MARKS}{MINUS_SIGNS}"
 COMMONEST_AFFIXES = 20
+AFFIXED_SYMBOL = re.compile(rf"^(?:{SYMBOL})(?![^\W\d])|(?<![^\W\d])(?:{SYMBOL})$")
 RESPELLINGS = (
     (f"[{MINUS_SIGNS}]", "-"),
+    (rf"(?:{FLAG})$", ""),
+    (r"([.,])--?$", r"\100"),  # 12,- is a whole price
+    (r"^-+$", "0"),  # what is left of an accountant's "$ -"
     (r"^\(\s*([^()]*?)\s*\)$", r"-\1"),  # accountants' (12)
     (r"^([^-]+)-$", r"-\1"),  # ledgers' 12-
     (r"^([-+])\s+", r"\1"),
@@ -48,6 +56,8 @@ class Numbers:
     proven_marks: set[str] = field(default_factory=set)  # by a value that allows no other
     symbols: list[str] = field(default_factory=list)  # signs and units that were taken off
     doubtful: str = ""  # if the column is ambiguous, a value that shows it
+    looks_grouped: bool = False  # whether its unmarked values say that the mark is for thousands
+    is_duration: bool = False  # in seconds
 
 
 def read_numbers(cells: Strings) -> Numbers | None:
@@ -58,17 +68,30 @@ def read_numbers(cells: Strings) -> Numbers | None:
     if 3 * sum(cell_kind(cell) is CellKind.NUMBER for cell in examples) < len(examples):
         return None
 
+    if 2 * sum(bool(re.fullmatch(DURATION, cell)) for cell in examples) > len(examples):
+        return Numbers({".": _seconds(cells)}, is_duration=True)
     cells, symbols = _without_symbols(cells)
     if symbols and (plain := _read_plain(cells, sample(cells))):
         return Numbers(plain.readings, plain.proven_marks, symbols)
-    cells, fits = _respelled(cells)
+    cells, fits = _respelled(cells, is_money=bool(symbols))
     proofs = {mark: int((fits[mark] & ~fits[other]).sum()) for mark, other in OTHER_MARK.items()}
     proven = {mark for mark in proofs if proofs[mark]}
     if not proven and (marked := matches(cells, "[.,]") & fits["."]).any():
         readings = {mark: _convert(cells, fits, mark) for mark in fits}
-        return Numbers(readings, proven, symbols, cells[marked.argmax()].as_py())
+        doubtful = cells[marked.argmax()].as_py()
+        # Beside 540, a 4.059 is four thousand: as a decimal, it would be out of all proportion.
+        bare, small = readings["."][fits["."] & ~marked], readings["," if "," in doubtful else "."]
+        grouped = len(bare) and np.median(np.abs(bare)) > 3 * np.median(np.abs(small[marked]))
+        return Numbers(readings, proven, symbols, doubtful, looks_grouped=bool(grouped))
     mark = max(proofs, key=proofs.__getitem__)
     return Numbers({mark: _convert(cells, fits, mark)}, proven, symbols)
+
+
+def loose_numbers(text: pd.Series, mark: str) -> NDArray[np.float64]:
+    """The first number in each cell, whatever stands around it: 3 for "3+" or "approx. 3"."""
+    digits = text.str.extract(r"([-+]?\d(?:[\d.,']*\d)?)", expand=False)
+    cells = pa.chunked_array(pa.array(digits, pa.large_string()))
+    return _convert(cells, {m: matches(cells, form) for m, form in NUMBER_WITH.items()}, mark)
 
 
 def _read_plain(cells: Strings, examples: list[str]) -> Numbers | None:
@@ -94,16 +117,17 @@ def _without_symbols(cells: Strings) -> tuple[Strings, list[str]]:
     counts = pc.value_counts(pc.utf8_trim(cells.drop_null(), NUMERALS))
     commonest = pc.array_sort_indices(counts.field("counts"), order="descending")
     affixes = counts.field("values").take(commonest[:COMMONEST_AFFIXES]).to_pylist()
-    symbols = [affix for affix in affixes if re.fullmatch(SYMBOL, affix)]
+    found = (AFFIXED_SYMBOL.search(affix) for affix in affixes)
+    symbols = list(dict.fromkeys(symbol[0] for symbol in found if symbol))
     units = [affix for affix in affixes if re.fullmatch(UNIT, affix)]
-    if units == affixes[:1]:
+    if units == affixes[:1] and not (units == ["m"] and {"k", "K", "bn"} & set(affixes)):
         symbols += units
     for symbol in sorted(symbols, key=len, reverse=True):
         cells = trimmed(pc.replace_substring(cells, symbol, ""))
     return cells, symbols
 
 
-def _respelled(cells: Strings) -> tuple[Strings, dict[str, Mask]]:
+def _respelled(cells: Strings, is_money: bool) -> tuple[Strings, dict[str, Mask]]:
     """The cells with rare spellings mended, and which of them each decimal mark can read."""
     fits = {mark: matches(cells, pattern) for mark, pattern in NUMBER_WITH.items()}
     odd = as_mask(cells.is_valid()) & ~fits["."] & ~fits[","]
@@ -112,9 +136,36 @@ def _respelled(cells: Strings) -> tuple[Strings, dict[str, Mask]]:
     mended = pc.utf8_normalize(cells.filter(odd), "NFKC") if _is_wide(cells) else cells.filter(odd)
     for pattern, replacement in RESPELLINGS:
         mended = pc.replace_substring_regex(mended, pattern, replacement)
+    mended = _multiplied(mended, is_money)
     for mark, pattern in NUMBER_WITH.items():
         fits[mark][odd] = matches(mended, pattern)
     return pc.replace_with_mask(cells.combine_chunks(), odd, mended.combine_chunks()), fits
+
+
+def _multiplied(cells: Strings, is_money: bool) -> Strings:
+    """1.2M as 1.2e6. Beside 12A, though, 12B is a code; and 12m is metres, except beside 950k."""
+    written = cells
+    for suffix, power in MULTIPLIERS.items():
+        pattern = rf"^([-+]?\d{{1,3}}(?:[.,]\d+)?)\s?(?:{suffix})$"
+        cells = pc.replace_substring_regex(cells, pattern, rf"\1e{power}")
+    are_metres = (
+        not is_money and matches(written, "m$").any() and not matches(written, "[kK]$").any()
+    )
+    return written if are_metres or matches(cells, r"\d ?[A-Za-z]+$").any() else cells
+
+
+def _seconds(cells: Strings) -> NDArray[np.float64]:
+    """Two parts are minutes and seconds, unless they could all be times of day."""
+    valid = matches(cells, f"^{DURATION}$")
+    parts = pc.extract_regex(cells.filter(valid), r"^(?:(?P<h>\d+):)?(?P<m>\d+):(?P<s>.+)$")
+    hours, minutes, seconds = (pc.struct_field(parts, name) for name in "hms")
+    total = 60 * _floats(minutes) + _floats(seconds)
+    total += 3600 * _floats(pc.utf8_lpad(hours, 1, "0"))
+    if matches(cells.filter(valid), r"^(?:[01]\d|2[0-3]):\d\d$").all():
+        total *= 60
+    values = np.full(len(cells), np.nan)
+    values[valid] = total
+    return values
 
 
 def _is_wide(cells: Strings) -> bool:

@@ -5,7 +5,7 @@ import numpy as np
 from softmeans.tables.reading.cells import CellKind, cell_kind
 from softmeans.tables.reading.grid import Grid
 from softmeans.tables.reading.header import Header
-from softmeans.tables.reading.strings import Indices, Mask, Strings, matches, sample
+from softmeans.tables.reading.strings import Indices, Mask, Strings, blanked, matches, sample
 from softmeans.tables.table import TableError
 from softmeans.tables.wording import counted
 
@@ -19,6 +19,10 @@ def align_labels(grid: Grid, rows: Indices, header: Header, notes: list[str]) ->
         labels = header.labels[: grid.widths[header.row.index]]
         if (widths == len(labels) + 1).all() and _overflows(grid, rows, len(labels)).any():
             labels = _with_the_missing_label(labels, grid.take(rows).columns, notes)
+
+    # Remarks at the ends of some lines, where spaces part the columns, make a column of their own.
+    extra = grid.take(rows).columns[len(labels) :] if grid.is_aligned else []
+    labels += [""] * (len(extra) * all(_holds_words(blanked(c, matches(c, "^$"))) for c in extra))
 
     if len(long := rows[_overflows(grid, rows, len(labels))]):
         others = f" The same goes for {grid.place(*long[1:])}." if len(long) > 1 else ""

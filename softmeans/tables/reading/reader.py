@@ -1,77 +1,82 @@
 """The steps from bytes to a Table, in order."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from softmeans.tables.reading.columns import as_text, type_columns
+from softmeans.tables.reading.archives import members_of, unpacked
+from softmeans.tables.reading.cell_tables import read_cells
+from softmeans.tables.reading.columns import type_columns
 from softmeans.tables.reading.exclusions import DECLARED, MIXED, category_columns, find_exclusions
 from softmeans.tables.reading.formats import Format, format_of
-from softmeans.tables.reading.grid import Grid
-from softmeans.tables.reading.layout import Layout, find_layout
 from softmeans.tables.reading.limits import check_shape, check_size
 from softmeans.tables.reading.names import distinct_names
+from softmeans.tables.reading.ordered import ranks_in, rating_orders
+from softmeans.tables.reading.packages import read_package
 from softmeans.tables.reading.parquet import read_parquet, simplified
-from softmeans.tables.reading.text import read_text
-from softmeans.tables.reading.totals import find_totals
+from softmeans.tables.reading.records import read_arff, read_json
+from softmeans.tables.reading.text import WESTERN, as_utf8, legacy_words, read_text
 from softmeans.tables.reading.workbook import list_sheets, read_sheet
-from softmeans.tables.table import Dialect, Table, TableError
+from softmeans.tables.table import Details, Dialect, Table, TableError
 from softmeans.tables.wording import all_quoted
 
 GUESS_EVERYTHING = Dialect()
 
 
-@dataclass(frozen=True, eq=False)
-class Contents:
-    frame: pd.DataFrame
-    original: pd.DataFrame
-    dialect: Dialect
-    sheets: tuple[str, ...] = ()
-
-
 def read_table(
-    data: bytes, name: str, dialect: Dialect = GUESS_EVERYTHING, *, to_cluster: bool = True
+    data: bytes,
+    name: str,
+    dialect: Dialect = GUESS_EVERYTHING,
+    *,
+    legacy: str = WESTERN,
+    to_cluster: bool = True,
 ) -> Table:
     """Read a file as it was saved. Fields of `dialect` that are set override the guesses.
 
-    A table `to_cluster` is refused if it has nothing to cluster by.
+    Text that is not Unicode is taken to be in the `legacy` code page. A table `to_cluster` is
+    refused if it has nothing to cluster by.
     """
     check_size(len(data))
-    if not data or data.isspace():
-        raise TableError("The file is empty.")
     if dialect.decimal not in (None, ".", ","):
         raise TableError("The decimal mark must be a point or a comma.", setting="decimal")
-
     notes: list[str] = []
-    contents = READERS[format_of(data)](data, dialect, notes)
-    table = _table(name, _digest(data, (contents.dialect, notes)), contents, notes)
-    return _usable(table, "sheet" if table.sheets else "separator") if to_cluster else table
+    inside, member = unpacked(data, dialect.sheet, notes)
+    if not inside or inside.isspace():
+        raise TableError("The file is empty.")
+    table = _from_bytes(inside, replace(dialect, sheet=None) if member else dialect, legacy, notes)
+    if member:  # The files of a zip are offered as its sheets.
+        table = replace(
+            table, dialect=replace(table.dialect, sheet=member), sheets=members_of(data)
+        )
+    table = _finished(table, name, _digest(data, (table.dialect, notes)), notes)
+    setting = "sheet" if table.sheets else "separator" if table.dialect.separator else None
+    return _usable(table, setting) if to_cluster else table
 
 
 def read_frame(frame: pd.DataFrame, name: str, *, to_cluster: bool = True) -> Table:
     """Read a data frame as its file would be read. The index is not a column."""
-    if frame.empty:
-        raise TableError("The table is empty.")
-    check_shape(*frame.shape)
     notes: list[str] = []
-    names = distinct_names([str(label) for label in frame.columns], notes)
-    original = frame.set_axis(names, axis="columns").reset_index(drop=True)
-    columns = {name: _as_arrow(original[name]) for name in names}
-    typed, decimal = type_columns(columns, Dialect(), _row_number, notes)
-    contents = Contents(typed, original, Dialect(decimal=decimal))
-    table = _table(name, _frame_digest(typed), contents, notes)
-    table = _usable(table, setting=None) if to_cluster else table
-    declared = dict.fromkeys(original.select_dtypes("category").columns, DECLARED)
-    return replace(table, excluded=declared | table.excluded)
+    table = _from_frame(frame, GUESS_EVERYTHING, notes)
+    table = _finished(table, name, _frame_digest(table.frame), notes)
+    return _usable(table, setting=None) if to_cluster else table
 
 
-def _table(name: str, digest: str, contents: Contents, notes: list[str]) -> Table:
-    excluded = find_exclusions(contents.frame, contents.original)
+def _finished(table: Table, name: str, digest: str, notes: list[str]) -> Table:
+    frame, details = table.frame, dict(table.details)
+    for column, order in (orders := rating_orders(frame)).items():
+        frame[column] = ranks_in(frame[column], order)
+        details[column] = replace(table.details_of(column), order=order)
+    if orders:
+        notes.append(f"The ratings in {all_quoted(orders)} were numbered in their order, from 1.")
+    declared = {column: why for column, why in table.excluded.items() if column not in orders}
+    excluded = declared | find_exclusions(frame, table.original)
     pa.default_memory_pool().release_unused()  # Arrow would otherwise keep its scratch space
-    return Table(name, digest, excluded=excluded, notes=tuple(notes), **vars(contents))
+    return replace(
+        table, name=name, digest=digest, excluded=excluded, notes=tuple(notes), details=details
+    )
 
 
 def _usable(table: Table, setting: str | None) -> Table:
@@ -94,8 +99,10 @@ def table_from_frame(frame: pd.DataFrame, name: str) -> Table:
 
 
 def sheet_names(data: bytes, name: str) -> tuple[str, ...]:
-    """A workbook's sheets, to offer even when reading one fails. Empty for any other file."""
+    """A workbook's sheets or a zip's files, to offer even when reading one fails."""
     try:
+        if members := members_of(data):
+            return members if len(members) > 1 else ()
         return list_sheets(data) if format_of(data) is Format.WORKBOOK else ()
     except TableError:
         return ()
@@ -111,66 +118,91 @@ def _no_numbers(excluded: dict[str, str], setting: str | None) -> TableError:
     return TableError(message, setting)
 
 
-def _from_text(data: bytes, dialect: Dialect, notes: list[str]) -> Contents:
-    grid, found = read_text(data, dialect, notes)
-    found = replace(found, header_row=dialect.header_row, decimal=dialect.decimal)
-    frame, layout, found = _from_grid(grid, found, notes)
-    original = {name: as_text(cells) for name, cells in layout.cells(grid).items()}
-    decimal = found.decimal or "."
-    return Contents(frame, pd.DataFrame(original, copy=False), replace(found, decimal=decimal))
+def _from_bytes(data: bytes, dialect: Dialect, legacy: str, notes: list[str]) -> Table:
+    """A table that still lacks its name, its digest and its notes."""
+    match form := format_of(data):
+        case Format.WORKBOOK:
+            return _from_workbook(data, dialect, notes)
+        case Format.PARQUET:
+            return _from_parquet(data, dialect, notes)
+        case Format.SPSS | Format.STATA:
+            values, shown, details = read_package(
+                data, "SPSS" if form is Format.SPSS else "Stata", notes
+            )
+            return replace(_from_frame(values, dialect, notes), original=shown, details=details)
+    text, encoding = as_utf8(data, dialect.encoding, legacy)
+    if words := legacy_words(text, encoding):
+        notes.append(f"The file is not Unicode, so check the letters of {all_quoted(words)}.")
+    if form is Format.TEXT:
+        table = _from_text(text, replace(dialect, encoding=encoding), notes)
+    else:
+        table = _from_frame(
+            (read_json if form is Format.JSON else read_arff)(text, notes), dialect, notes
+        )
+    alternatives = replace(table.alternatives, legacy_words=words)
+    return replace(
+        table, dialect=replace(table.dialect, encoding=encoding), alternatives=alternatives
+    )
 
 
-def _from_workbook(data: bytes, dialect: Dialect, notes: list[str]) -> Contents:
+def _from_text(text: bytes, dialect: Dialect, notes: list[str]) -> Table:
+    grid, separator = read_text(text, str(dialect.encoding), dialect, notes)
+    read = read_cells(grid, replace(dialect, sheet=None, separator=separator), notes)
+    original = pa.table(read.layout.cells(grid)).to_pandas()
+    found = replace(read.dialect, decimal=read.dialect.decimal or ".")
+    return Table("", "", read.frame, original, dialect=found, alternatives=read.alternatives)
+
+
+def _from_workbook(data: bytes, dialect: Dialect, notes: list[str]) -> Table:
     sheet = read_sheet(data, dialect.sheet, notes)
-    found = Dialect(sheet=sheet.name, header_row=dialect.header_row, decimal=dialect.decimal)
-    frame, layout, found = _from_grid(sheet.grid, found, notes)
+    asked = replace(dialect, sheet=sheet.name, encoding=None, separator=None)
+    read = read_cells(sheet.grid, asked, notes, sheet.hidden_rows)
+    found, columns = read.dialect, read.layout.columns
     if found.decimal == ".":  # true numbers have no mark
         found = replace(found, decimal=dialect.decimal)
-    return Contents(frame, sheet.original(layout.rows, layout.columns), found, sheet.siblings)
+    return Table(
+        "",
+        "",
+        read.frame,
+        sheet.original(read.layout.rows, columns),
+        dialect=found,
+        sheets=sheet.siblings,
+        details={
+            name: Details(number_format=sheet.formats[at])
+            for name, at in columns.items()
+            if at in sheet.formats
+        },
+        alternatives=read.alternatives,
+    )
 
 
-def _from_parquet(data: bytes, dialect: Dialect, notes: list[str]) -> Contents:
+def _from_parquet(data: bytes, dialect: Dialect, notes: list[str]) -> Table:
     table = read_parquet(data)
     notes.append("Read as Parquet.")
     table = table.rename_columns(distinct_names(table.column_names, notes))
     columns = {name: simplified(table[name]) for name in table.column_names}
-    asked = Dialect(decimal=dialect.decimal)
-    frame, decimal = type_columns(columns, asked, _row_number, notes)
+    frame, decimal = type_columns(columns, Dialect(decimal=dialect.decimal), _row_number, notes)
     original = table.to_pandas(ignore_metadata=True, integer_object_nulls=True)
-    return Contents(frame, original, Dialect(decimal=decimal))
+    return Table("", "", frame, original, dialect=Dialect(decimal=decimal))
 
 
-READERS = {Format.TEXT: _from_text, Format.WORKBOOK: _from_workbook, Format.PARQUET: _from_parquet}
-
-
-def _from_grid(
-    grid: Grid, dialect: Dialect, notes: list[str]
-) -> tuple[pd.DataFrame, Layout, Dialect]:
-    layout = find_layout(grid, dialect.header_row, notes)
-    frame, decimal, remarks = _type_cells(grid, layout, dialect)
-    totals = find_totals(frame, layout.cells(grid))
-    if totals.any():
-        notes.append(f"Left out {grid.cite(layout.rows[totals])}, which other rows add up to.")
-        layout = replace(layout, rows=layout.rows[~totals])
-        frame, decimal, remarks = _type_cells(grid, layout, dialect)  # their labels skewed types
-    notes += remarks
-    return frame, layout, replace(dialect, header_row=layout.header_row, decimal=decimal)
-
-
-def _type_cells(
-    grid: Grid, layout: Layout, dialect: Dialect
-) -> tuple[pd.DataFrame, str | None, list[str]]:
-    columns = layout.cells(grid)
-    remarks: list[str] = []
-    frame, mark = type_columns(columns, dialect, lambda row: grid.place(layout.rows[row]), remarks)
-    return frame, mark, remarks
+def _from_frame(frame: pd.DataFrame, dialect: Dialect, notes: list[str]) -> Table:
+    if frame.empty:
+        raise TableError("The table is empty.")
+    check_shape(*frame.shape)
+    names = distinct_names([str(label) for label in frame.columns], notes)
+    original = frame.set_axis(names, axis="columns").reset_index(drop=True)
+    columns = {name: _as_arrow(original[name]) for name in names}
+    typed, decimal = type_columns(columns, Dialect(decimal=dialect.decimal), _row_number, notes)
+    declared = dict.fromkeys(original.select_dtypes("category").columns, DECLARED)
+    return Table("", "", typed, original, declared, dialect=Dialect(decimal=decimal))
 
 
 def _as_arrow(cells: pd.Series) -> pa.ChunkedArray:
     """Numbers and dates keep their types. All else is read as the text of a file is."""
     if cells.dtype.kind == "f" or isinstance(cells.dtype, pd.SparseDtype):
         cells = pd.Series(cells.to_numpy("float64", na_value=np.nan))
-    elif cells.dtype.kind not in "iuM":
+    elif cells.dtype.kind not in "iuMm":
         cells = cells.astype("str")
     return simplified(pa.chunked_array(pa.array(cells)))
 

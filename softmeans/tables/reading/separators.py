@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from itertools import dropwhile
 from statistics import fmean, mode
 
 from softmeans.tables.reading.cells import COMMENT, RULE, CellKind, cell_kind
@@ -19,12 +20,13 @@ SEPARATOR_NAMES = {
 PLAUSIBILITY = {",": 1.0, ";": 1.0, "\t": 1.0, "|": 1.0, SPACES: 0.75, "~": 0.7, "^": 0.7, ":": 0.3}
 ONE_COLUMN = 0.7
 
-OPENING_BYTES = 2**19
+OPENING_BYTES = 2**21
 SAMPLE_LINES = 120
 SAMPLE_CELLS = 30  # of a row
-LONGEST_LINE = 100_000
+LONGEST_LINE = 1_000_000
 NOT_A_ROW = re.compile(rf"{COMMENT}|(?:{RULE})$")
 LONE_TITLE = re.compile(r"\A[^\r\n,;\t|]+(?:\r?\n){2,}(?=[^\r\n]+\r?\n[^\r\n])")
+PROSE = re.compile(r"\S+(?: \S+){4,}\s*")  # above an aligned table
 LEFTOVER_SEPARATOR = re.compile(r'[,;\t|"]|\d \d')
 
 
@@ -54,6 +56,9 @@ def sample_lines(opening: str) -> list[str]:
     untitled = LONE_TITLE.sub("", opening, count=1)
     lines = [line for line in re.split(r"[\r\n]+", untitled) if line.strip()]
     kept = [line for line in lines[: 10 * SAMPLE_LINES] if not NOT_A_ROW.match(line)]
+    kept = (
+        list(dropwhile(PROSE.fullmatch, kept)) if any("  " in line for line in kept[-3:]) else kept
+    )
     return [line[:LONGEST_LINE] for line in (kept or lines)[:SAMPLE_LINES]]
 
 

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from softmeans.tables.reading.cells import CellKind, cell_kind
-from softmeans.tables.reading.separators import SPACES, sample_lines, split_lines, usual_width
+from softmeans.tables.reading.separators import SPACES, sample_lines, split_lines
 from softmeans.tables.reading.strings import STRING, Strings, among, contains
 
 TAB = pa.scalar("\t", STRING)
@@ -69,7 +69,7 @@ def _gutters(lines: list[str]) -> list[int]:
     ink = "".join(" " if set(column) == {" "} else "x" for column in columns)
     gutters = [gap.start() for gap in re.finditer(r"(?<=x) +(?=x)", ink)]
     cells = (line[start:end] for line in table for start, end in pairwise([0, *gutters, None]))
-    if len(gutters) >= usual_width(rows) or any(map(_holds_two_numbers, cells)):
+    if len(gutters) >= max(map(len, rows)) or any(map(_holds_two_numbers, cells)):
         return []
     return gutters
 

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 import pyarrow.csv as arrow_csv
 
 from softmeans.tables.reading.grid import Grid
-from softmeans.tables.reading.limits import SPREADSHEET_COLUMNS, check_shape
+from softmeans.tables.reading.limits import check_shape
 from softmeans.tables.reading.separators import (
     SPACES,
     opening_of,
@@ -39,10 +39,9 @@ def split_into_cells(text: bytes, separator: str, notes: list[str]) -> Grid:
     width = usual_width(sample)
     line_end = b"\n" if "\n" in opening or "\r" not in opening else b"\r"
     line_count = text.count(line_end) + (not text.endswith(line_end))
-    check_shape(0, usual_width([list(filter(None, row)) for row in sample]))
-    check_shape(line_count // LINES_PER_ROW, width, SPREADSHEET_COLUMNS)
+    check_shape(line_count // LINES_PER_ROW, width)
 
-    if separator == SPACES:
+    if aligned := separator == SPACES:
         text, separator, line_end = spaces_to_tabs(text, opening), "\t", b"\n"
         width = usual_width(split_lines(sample_lines(opening_of(text)), separator))
     elif re.search(rf'{re.escape(separator)} +"[^"]', opening):
@@ -51,7 +50,7 @@ def split_into_cells(text: bytes, separator: str, notes: list[str]) -> Grid:
     cells, widths = _parse_ragged(text, separator, width)
     heights = _heights(cells) if line_count > len(cells) else np.ones(len(cells), np.intp)
     spaced = pc.index(cells[0], "").as_py() >= 0 and _has_blank_line(text)
-    grid = Grid(cells, widths, np.cumsum(heights) - heights + 1, "line", spaced)
+    grid = Grid(cells, widths, np.cumsum(heights) - heights + 1, "line", spaced, aligned)
 
     if _ends_inside_quotes(text, separator, line_end, heights[-1]):
         raise TableError(UNCLOSED_QUOTE.format(where=f"on {grid.place(-1)}"))
@@ -91,8 +90,7 @@ def _parse_ragged(text: bytes, separator: str, width: int) -> tuple[pa.Table, In
 
     for odd_width, rows in odd_rows.items():
         widths[rows] = odd_width
-    check_shape(0, widths.max(), SPREADSHEET_COLUMNS)
-    check_shape(len(widths) // LINES_PER_ROW, widths.max(), SPREADSHEET_COLUMNS)
+    check_shape(len(widths) // LINES_PER_ROW, widths.max())
     parts = {width: usual} | {w: _parse(bytes(t), separator, w) for w, t in odd_text.items()}
     by_width = pa.concat_tables([parts[w] for w in sorted(parts)], promote_options="default")
     file_order = np.argsort(np.argsort(widths, kind="stable"))

@@ -1,7 +1,8 @@
 """Delimited text, from bytes to a grid."""
 
-import codecs
 import re
+
+import chardet
 
 from softmeans.tables.reading.cells import CellKind, cell_kind
 from softmeans.tables.reading.formats import ADVICE
@@ -16,9 +17,10 @@ from softmeans.tables.reading.splitting import split_into_cells
 from softmeans.tables.table import Dialect, TableError
 from softmeans.tables.wording import quoted
 
-# Given every code page, a detector reads a lone € or ° among digits as Cyrillic or Japanese.
-GUESSED_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-ENCODING_NAMES = {"cp1252": "windows-1252"}
+# Given several code pages, a detector reads a lone € or ° among digits as Cyrillic or Japanese.
+UNICODE_FORMS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+WESTERN = "windows-1252"
+LEGACY_WORD = re.compile(rb"[\w\x80-\xff]{0,20}[\x80-\xff][\w\x80-\xff]{0,20}")
 
 CONTROL_CHARACTERS = re.compile(r"[\x01-\x08\x0e-\x19]")
 SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
@@ -29,8 +31,8 @@ UNREADABLE = (
 )
 
 
-def read_text(data: bytes, dialect: Dialect, notes: list[str]) -> tuple[Grid, Dialect]:
-    text, encoding = _as_utf8(data, dialect.encoding)
+def read_text(text: bytes, encoding: str, dialect: Dialect, notes: list[str]) -> tuple[Grid, str]:
+    """The cells and their separator. The text is in UTF-8, and was in `encoding`."""
     opening = opening_of(text)
     if _is_binary(opening):
         raise TableError(UNREADABLE, setting="encoding")
@@ -56,7 +58,7 @@ def read_text(data: bytes, dialect: Dialect, notes: list[str]) -> tuple[Grid, Di
     name = SEPARATOR_NAMES.get(separator, quoted(separator))
     layout = f"with {name} between the columns" if grid.cells.num_columns > 1 else "in one column"
     notes.insert(0, f"Read as {encoding.upper()} text, {layout}.")
-    return grid, Dialect(encoding=encoding, separator=separator)
+    return grid, separator
 
 
 def _is_binary(opening: str) -> bool:
@@ -75,24 +77,27 @@ def _is_wrapped_in_quotes(opening: str) -> bool:
     )
 
 
-def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
-    chosen = encoding or guess_encoding(data)
-    if encoding is None and chosen == "utf-8":  # just verified, and too large to copy idly
-        return data.removeprefix(codecs.BOM_UTF8), chosen
+def as_utf8(data: bytes, encoding: str | None, legacy: str) -> tuple[bytes, str]:
+    """`legacy` is the code page to assume if the text is not Unicode."""
+    candidates = [*UNICODE_FORMS, legacy]
+    found = (
+        encoding
+        or chardet.detect(data, include_encodings=candidates, max_bytes=len(data))["encoding"]
+    )
+    chosen = (found or "utf-8").lower().removesuffix("-sig")
+    if found == "ascii" and not encoding:  # too large to copy idly
+        return data, "utf-8"
     try:
         return data.decode(chosen).removeprefix("\ufeff").encode(), chosen
     except (UnicodeError, LookupError) as error:
-        raise TableError(
-            f"The file is not {chosen} text. Choose another encoding.", setting="encoding"
-        ) from error
+        message = f"The file is not {chosen} text. Choose another encoding."
+        raise TableError(message if found else UNREADABLE, setting="encoding") from error
 
 
-def guess_encoding(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # Digits and signs look like noise to its tests for prose, so these are kept to one character:
-    # the first encoding in which the whole file is valid wins.
-    match = from_bytes(data, steps=1, chunk_size=1, cp_isolation=GUESSED_ENCODINGS).best()
-    if match is None:
-        raise TableError(UNREADABLE, setting="encoding")
-    return ENCODING_NAMES.get(match.encoding, match.encoding.replace("_", "-"))
+def legacy_words(text: bytes, encoding: str) -> tuple[str, ...]:
+    """The first few that another code page would spell differently."""
+    if encoding.startswith("utf") or text.isascii():
+        return ()
+    start = max(0, re.search(rb"[\x80-\xff]", text).start() - 20)  # type: ignore[union-attr]
+    words = LEGACY_WORD.findall(text, start, start + 100_000)
+    return tuple(dict.fromkeys(word.decode(errors="ignore") for word in words))[:5]

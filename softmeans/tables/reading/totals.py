@@ -1,38 +1,51 @@
-"""Totals that only arithmetic reveals: subtotals, and a last row with no label that we know."""
+"""Rows that sum up the others. Only arithmetic shows one; a label just lowers the bar."""
+
+import re
 
 import numpy as np
 import pandas as pd
 
-from softmeans.tables.reading.strings import Indices, Mask, Strings, matches
+from softmeans.tables.reading.strings import Mask, Strings, matches
 
-TOTAL_WORD = r"(?i)\b(?:sub-?)?totals?\b|summe\b|gesamt|ergebnis"
+HINT = (
+    r"(?i)tota+l|sum|gesamt|ergebnis|somme|razem|итого|всего|[合总合][计計]|합계"
+    r"|average|avg|mean|median|mittel|moyenne|^(?:all|min|max|count|n|sd|st)\b"
+)
 LABEL_COLUMNS = 2
+LAST_ROWS = 8  # that may be a total, an average, a minimum and so on
+MOST_COLUMNS = 50  # that are added up
 FEWEST_ADDENDS = 4  # among fewer rows, one is too often the sum of the others by chance
 TOLERANCE = 1e-3  # totals are computed before the parts are rounded
 
 
+@np.errstate(all="ignore")
 def find_totals(frame: pd.DataFrame, cells: dict[str, Strings]) -> Mask:
-    numbers = frame.select_dtypes("number")
-    totals = np.zeros(len(frame), bool)
+    numbers = [
+        frame[name].to_numpy(float) for name in frame.select_dtypes("number").columns[:MOST_COLUMNS]
+    ]
+    hinted = np.zeros(len(frame), bool)
     for name in frame.columns[:LABEL_COLUMNS]:
-        if name not in numbers or frame[name].hasnans:
-            totals |= matches(cells[name], TOTAL_WORD)
-    if totals.any():
-        agreeing, present = _sums_that_agree(numbers, totals)
-        totals[totals] = (agreeing >= 1) & (2 * agreeing >= present)  # the rest may be averages
-    elif len(frame) > FEWEST_ADDENDS:
-        totals[-1] = True
-        agreeing, present = _sums_that_agree(numbers, totals)
-        totals[totals] = (agreeing >= 2) & (3 * agreeing >= 2 * present)
+        if frame[name].dtype.kind not in "if" or frame[name].hasnans:
+            hinted |= matches(cells[name], HINT)
+    totals = _subtotals(numbers, hinted) if hinted.any() else hinted.copy()
+    rows = np.flatnonzero(~totals)
+    for count in range(min(LAST_ROWS, len(rows) - 1), 0, -1):
+        last, others = rows[-count:], rows[:-count]
+        if (
+            _sums_up(numbers, last[0], others, hinted, bool(totals.any()))
+            and hinted[last[1:]].all()
+        ):
+            totals[last] = True
+            break
+    rows = np.flatnonzero(~totals)
+    totals[rows[0]] = _sums_up(numbers, rows[0], rows[1:], hinted, False)
     return totals
 
 
-@np.errstate(over="ignore", invalid="ignore")
-def _sums_that_agree(numbers: pd.DataFrame, suspects: Mask) -> tuple[Indices, Indices]:
-    """For each suspect, the columns in which it sums its section or the table, and all it fills."""
+def _subtotals(numbers: list[np.ndarray], suspects: Mask) -> Mask:
+    """The suspects that add up the rows since the one before, or all the other rows."""
     agreeing, present = np.zeros((2, suspects.sum()), np.intp)
-    for name in numbers:
-        values = numbers[name].to_numpy(float)
+    for values in numbers:
         running = np.nancumsum(np.where(suspects, 0, values))
         claimed, sections = values[suspects], np.diff(running[suspects], prepend=0)
         adds_up = np.isclose(claimed, sections, TOLERANCE, 0)
@@ -40,4 +53,45 @@ def _sums_that_agree(numbers: pd.DataFrame, suspects: Mask) -> tuple[Indices, In
         telling = np.nan_to_num(claimed) != 0
         agreeing += telling & adds_up
         present += telling
-    return agreeing, present
+    sums = (agreeing >= 1) & (2 * agreeing >= present)  # the rest may be averages
+    found = np.zeros(len(suspects), bool)
+    found[suspects] = sums & (2 * sums.sum() >= len(sums) - LAST_ROWS)  # or it is chance
+    return found if not found.all() else ~found
+
+
+def _sums_up(
+    numbers: list[np.ndarray], row: int, others: np.ndarray, hinted: Mask, below_a_total: bool
+) -> bool:
+    """Whether a row holds the others' sums or, if its label is a hint that they lack, averages."""
+    claims = [(values[row], values) for values in numbers if np.nan_to_num(values[row]) != 0]
+    is_hinted = bool(hinted[row] and hinted[others].sum() <= len(others) // 1000)
+    if not claims or len(others) < (2 if is_hinted else FEWEST_ADDENDS):
+        return False
+    sums = averages = 0
+    for claim, values in claims:
+        if not is_hinted and len(others) > 1000 and not _stands_out(claim, values[others[:1000]]):
+            continue
+        if len(known := (parts := values[others])[~np.isnan(parts)]):
+            sums += bool(
+                np.isclose(claim, known.sum(), TOLERANCE, 0) and np.count_nonzero(known) > 1
+            )
+            averages += is_hinted and _is_statistic(claim, known, below_a_total)
+    if is_hinted:
+        return 2 * sums >= len(claims) or sums + averages == len(claims)
+    return (
+        sums >= min(2, len(numbers))
+        and 2 * sums >= len(claims)
+        and max(abs(c) for c, _ in claims) > 2
+    )
+
+
+def _stands_out(claim: float, sample: np.ndarray) -> bool:
+    """A quick look, which spares adding up a long column."""
+    return bool(abs(claim) > np.abs(np.nan_to_num(sample)).max())
+
+
+def _is_statistic(claim: float, values: np.ndarray, any_kind: bool) -> bool:
+    decimals = len(re.sub(r"^[^.]*\.?", "", f"{claim:.10g}"))
+    found = [values.mean(), np.median(values)]
+    found += [values.min(), values.max(), len(values), values.std(ddof=1)] * any_kind
+    return bool(np.isclose(claim, found, 0, 0.51 * 10.0**-decimals).any())

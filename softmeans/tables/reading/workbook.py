@@ -1,12 +1,12 @@
 """Spreadsheets: choose the sheet, and lay its cells out as a grid."""
 
 import io
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import timedelta
 
 import numpy as np
 import pandas as pd
@@ -23,23 +23,18 @@ from python_calamine import (
 )
 
 from softmeans.tables.reading.cells import CellKind, cell_kind
-from softmeans.tables.reading.formats import ZIP
 from softmeans.tables.reading.grid import Grid
 from softmeans.tables.reading.limits import (
-    MAX_CELLS,
-    SPREADSHEET_COLUMNS,
     check_shape,
     check_unpacked_size,
 )
+from softmeans.tables.reading.sheet_xml import SheetXml
 from softmeans.tables.reading.strings import STRING, Indices
 from softmeans.tables.table import TableError
 from softmeans.tables.wording import all_quoted, quoted
 
 SAMPLE_ROWS = 60
 CONVINCING_ROWS = 10  # of numbers; a cover sheet or a summary has fewer
-
-DECLARED_CORNER = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,7})"')
-FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>/]*>')
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +43,8 @@ class Sheet:
     siblings: tuple[str, ...]  # every sheet's name, this one's too
     grid: Grid
     values: NDArray[np.object_]  # the same cells, as the workbook types them
+    hidden_rows: list[int]
+    formats: dict[int, str | int]  # of numbers, by column of the grid
 
     def original(self, rows: Indices, columns: dict[str, int]) -> pd.DataFrame:
         cells = {name: self.values[rows, column] for name, column in columns.items()}
@@ -55,21 +52,21 @@ class Sheet:
 
 
 def list_sheets(data: bytes) -> tuple[str, ...]:
-    with _opened(data) as workbook:
+    with _opened(data) as (workbook, _):
         return _worksheets(workbook)
 
 
 def read_sheet(data: bytes, name: str | None, notes: list[str]) -> Sheet:
-    with _opened(data) as workbook:
+    with _opened(data) as (workbook, xml):
         names = _worksheets(workbook)
         if name is not None and name not in names:
             raise TableError(f"The workbook has no sheet named {quoted(name)}.", setting="sheet")
-        _check_extent(data)
-        sheet = _likeliest_sheet(workbook) if name is None else _load(workbook, name)
+        sheet = _likeliest_sheet(workbook, xml) if name is None else _load(workbook, xml, name)
+        hidden, formats = xml.hidden_rows(sheet.name), xml.number_formats(sheet.name)
 
     if sheet.start is None:
         raise TableError(f"The sheet {quoted(sheet.name)} is empty.", setting="sheet")
-    check_shape(sheet.height, sheet.width, SPREADSHEET_COLUMNS)
+    check_shape(sheet.height, sheet.width)
     others = [other for other in names if other != sheet.name]
     unread = f", and not {all_quoted(others)}" if others else ""
     notes.append(f"Read the sheet {quoted(sheet.name)}{unread}.")
@@ -80,22 +77,19 @@ def read_sheet(data: bytes, name: str | None, notes: list[str]) -> Sheet:
     cells = pa.table(columns, [str(column) for column in range(sheet.width)])
     positions = np.arange(sheet.height) + sheet.start[0] + 1
     grid = Grid(cells, np.full(sheet.height, sheet.width), positions, "row")
-    return Sheet(sheet.name, names, grid, values)
+    formats = {column - sheet.start[1]: form for column, form in formats.items()}
+    return Sheet(sheet.name, names, grid, values, hidden, formats)
 
 
 @contextmanager
-def _opened(data: bytes) -> Iterator[CalamineWorkbook]:
+def _opened(data: bytes) -> Iterator[tuple[CalamineWorkbook, SheetXml]]:
     try:
-        if data.startswith(ZIP):
-            parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
-            if not any(part.filename.startswith(("xl/", "content.xml")) for part in parts):
-                raise TableError(
-                    "The file is a zip archive or a document, not a workbook. "
-                    "Unpack it, or copy the table out of it."
-                )
-            check_unpacked_size(sum(part.file_size for part in parts))
+        xml = SheetXml(data)
+        if xml.archive:
+            check_unpacked_size(sum(part.file_size for part in xml.archive.infolist()))
+        xml.check_open_document()
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
-            yield workbook
+            yield workbook, xml
     except PasswordError as error:
         raise TableError("The workbook has a password. Save a copy without one.") from error
     except (
@@ -112,44 +106,26 @@ def _opened(data: bytes) -> Iterator[CalamineWorkbook]:
         ) from error
 
 
-def _check_extent(data: bytes) -> None:
-    """A sheet loads as a full rectangle, so one stray cell far away could exhaust the memory."""
-    if not data.startswith(ZIP):
-        return
-    archive = zipfile.ZipFile(io.BytesIO(data))
-    for part in archive.namelist():
-        if not re.fullmatch(r"xl/worksheets/[^/]+\.xml", part):
-            continue
-        with archive.open(part) as xml:
-            declared = DECLARED_CORNER.search(xml.read(4096))
-        if declared and _column_number(declared[1]) * int(declared[2]) <= MAX_CELLS:
-            continue
-        # Formatting alone also widens the declared range, so ask the cells.
-        height = width = 0
-        for cell in FILLED_CELL.finditer(archive.read(part)):
-            height, width = max(height, int(cell[2])), max(width, _column_number(cell[1]))
-        check_shape(height, width, SPREADSHEET_COLUMNS)
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
-
-
 def _worksheets(workbook: CalamineWorkbook) -> tuple[str, ...]:
     sheets = workbook.sheets_metadata
     return tuple(sheet.name for sheet in sheets if sheet.typ == SheetTypeEnum.WorkSheet)
 
 
-def _load(workbook: CalamineWorkbook, name: str) -> CalamineSheet:
+def _load(workbook: CalamineWorkbook, xml: SheetXml, name: str) -> CalamineSheet:
+    xml.check_extent(name)
     return workbook.get_sheet_by_name(name, load_merged_cells=False)
 
 
-def _likeliest_sheet(workbook: CalamineWorkbook) -> CalamineSheet:
+def _likeliest_sheet(workbook: CalamineWorkbook, xml: SheetXml) -> CalamineSheet:
     """The first visible sheet that is plainly a table of numbers, or else the nearest to one."""
     hidden = {s.name for s in workbook.sheets_metadata if s.visible != SheetVisibleEnum.Visible}
-    best, best_score = None, (-1, -1)
+    best, best_score, refusals = None, (-1, -1), []
     for name in sorted(_worksheets(workbook), key=hidden.__contains__):
-        sheet = _load(workbook, name)
+        try:
+            sheet = _load(workbook, xml, name)
+        except TableError as error:
+            refusals.append(error)
+            continue
         numbers = [
             sum(cell_kind(str(value)) is CellKind.NUMBER for value in row)
             for row in sheet.to_python(nrows=SAMPLE_ROWS)
@@ -160,6 +136,8 @@ def _likeliest_sheet(workbook: CalamineWorkbook) -> CalamineSheet:
             return sheet
         if (score := (sum(numbers), sheet.height)) > best_score:
             best, best_score = sheet, score
+    if refusals and best_score[0] <= 0:
+        raise refusals[0]
     if best is None:
         raise TableError("The workbook has no sheet with cells in it.")
     return best
@@ -172,6 +150,8 @@ def _plain(value: object) -> object:
 
 
 def _as_text(value: object) -> str:
+    if isinstance(value, timedelta):
+        value = value.total_seconds()
     text = "" if value is None else str(value)
     # A true number 1.234 becomes 1.2340, which nobody could take for a thousand and more.
     return f"{text}0" if isinstance(value, float) and text[-4:-3] == "." else text

@@ -16,7 +16,7 @@ from softmeans.ui.widgets.uploads import file_box, receive
 
 def intake_panel() -> None:
     state = visit()
-    file_box("Upload a table: CSV, text, Excel or Parquet", receive)
+    file_box("Upload a table: CSV, Excel, SPSS, Stata, JSON and more", receive)
     st.caption(LIMITS)
     if state.refusal:
         _refusal(state.refusal)

@@ -1,8 +1,11 @@
 """What a new file does to a visit. One that is refused does nothing but say why."""
 
+import streamlit as st
+
 from softmeans.results import Analysis
 from softmeans.results.saving import Saved, from_bytes, is_saved_file
 from softmeans.tables import Table, read_table
+from softmeans.ui.state.code_pages import code_page_for
 from softmeans.ui.state.names import rename
 from softmeans.ui.state.scene import UPLOAD, is_allowed
 from softmeans.ui.state.session import change, scene
@@ -14,7 +17,7 @@ def contents_of(upload: Upload) -> Table | Saved:
     data = upload.data
     if is_saved_file(data, upload.name):
         return from_bytes(data, upload.name)
-    return read_table(data, upload.name, upload.dialect)
+    return read_table(data, upload.name, upload.dialect, legacy=code_page_for(st.context.locale))
 
 
 def hold(upload: Upload, contents: Table | Saved) -> None:
@@ -27,7 +30,7 @@ def hold(upload: Upload, contents: Table | Saved) -> None:
         return
     state.saved_file, state.saved = upload, contents
     if isinstance(contents, Analysis):
-        state.upload, state.table = upload, contents.prepared.table
+        state.upload, state.table = upload, contents.prepared.source
 
 
 def use(upload: Upload, contents: Table | Saved) -> None:
@@ -49,8 +52,12 @@ def _carry_over(before: Table, table: Table) -> None:
     """Another encoding or header row renames the columns, but they keep their places."""
     change(data=UPLOAD)
     old, new, recipe = before.frame.columns, table.frame.columns, scene().recipe
-    if recipe and before.dialect.sheet == table.dialect.sheet and len(old) == len(new):
+    if recipe and _same_table(before, table) and len(old) == len(new):
         change(recipe=recipe.renamed(dict(zip(old, new, strict=True))))
+
+
+def _same_table(one: Table, other: Table) -> bool:
+    return (one.dialect.sheet, one.dialect.table) == (other.dialect.sheet, other.dialect.table)
 
 
 def _set_up_as(analysis: Analysis) -> None:

@@ -4,14 +4,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
+import msgspec
 import numpy as np
 
 from softmeans.tables import Recipe, Table
 from softmeans.tables.recipe import Missing, Scaling
+from softmeans.tables.shaping import shaped
 from softmeans.ui.state.scene import MOST_K, SETTINGS, Scene, is_allowed
 
 # The columns are given by position, from 1.
 COLUMN_LISTS = {"use": "columns", "log": "log", "trim": "trim", "cap": "cap", "coded": "categories"}
+STRUCTURED = ("codes", "cycles", "identifiers", "ignored", "described", "steps")  # as JSON
 RECIPE_CHOICES = {"scaling": get_args(Scaling), "missing": get_args(Missing)}
 FARTHEST_CENTRE = 1e9
 
@@ -33,12 +36,24 @@ def to_query(scene: Scene, default_of: DefaultOf) -> dict[str, str]:
         query["placed"] = "_".join(",".join(f"{x:.8g}" for x in row) for row in scene.placed)
     if scene.recipe:
         table, default = default_of(scene)
+        more = {
+            name: value
+            for name in STRUCTURED
+            if (value := getattr(scene.recipe, name)) != getattr(default, name)
+        }
+        if more:
+            query["recipe"] = msgspec.json.encode(more).decode()
+        table = shaped(table, scene.recipe.steps)
         for name, attribute in (COLUMN_LISTS | {name: name for name in RECIPE_CHOICES}).items():
             value = getattr(scene.recipe, attribute)
             if value == getattr(default, attribute):
                 continue
             if name in COLUMN_LISTS:
-                value = ",".join(str(list(table.frame).index(column) + 1) for column in value)
+                value = ",".join(
+                    str(list(table.frame).index(column) + 1)
+                    for column in value
+                    if column in table.frame
+                )
             query[name] = value
     return query
 
@@ -52,7 +67,7 @@ def from_query(query: Mapping[str, str], default_of: DefaultOf) -> tuple[Scene, 
         for name in readers.keys() & query.keys():
             try:
                 values[name] = readers[name](name, query[name])
-            except (ValueError, KeyError):
+            except (ValueError, LookupError):
                 damaged.append(name)
         return values
 
@@ -66,6 +81,9 @@ def from_query(query: Mapping[str, str], default_of: DefaultOf) -> tuple[Scene, 
     scene = Scene().changed(**settings)
 
     table, default = default_of(scene)
+    if more := read({"recipe": lambda _, text: _structured(text, table, default)}):
+        default = more["recipe"]
+        scene, table = replace(scene, recipe=default), shaped(table, default.steps)
     columns = {str(place): name for place, name in enumerate(table.frame.columns, start=1)}
     lists = read(dict.fromkeys(COLUMN_LISTS, lambda name, text: _columns(name, text, columns)))
     choices = read(dict.fromkeys(RECIPE_CHOICES, _recipe_choice))
@@ -93,6 +111,13 @@ def _setting(name: str, text: str) -> object:
 def _columns(name: str, text: str, columns: Mapping[str, str]) -> tuple[str, ...]:
     places = text.split(",") if text or name == "use" else []
     return tuple(dict.fromkeys(columns[place] for place in places))
+
+
+def _structured(text: str, table: Table, default: Recipe) -> Recipe:
+    given = msgspec.json.decode(text, type=dict)
+    recipe = msgspec.convert(msgspec.to_builtins(default) | given, Recipe)
+    shaped(table, recipe.steps)
+    return recipe
 
 
 def _recipe_choice(name: str, text: str) -> str:

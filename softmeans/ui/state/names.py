@@ -16,8 +16,9 @@ def rename(analysis: Analysis, cluster: int, name: str) -> None:
 
 
 def _rows_key(analysis: Analysis) -> str:
-    """A file holds the same rows however it is read, but for the choice of sheet."""
-    state, table = visit(), analysis.prepared.table
-    if state.upload and table is state.table:
-        return f"{state.upload.id}/{table.dialect.sheet}"
-    return table.digest
+    """A file holds the same rows however it is read, but for the choice of table in it."""
+    state, source, steps = visit(), analysis.prepared.source, analysis.prepared.recipe.steps
+    groups = (steps.grouping.key, steps.filters) if steps.grouping else ""
+    if state.upload and source is state.table:
+        return f"{state.upload.id}/{source.dialect.sheet}/{source.dialect.table}/{groups}"
+    return f"{source.digest}/{groups}"

@@ -50,6 +50,7 @@ class Visit:
     undo: list[Scene] = field(default_factory=list)  # before each change of centres by hand
     choices: Choices = field(default_factory=Choices)
     openings: dict[str, Opening] = field(default_factory=dict)  # by player
+    editors_replaced: int = 0  # see panels/columns.py
     twin_shown: Hashable = None  # the settings of the latest noise twin to be ready
     memory: dict[str, dict[Any, Any]] = field(default_factory=dict)  # see work/memory.py
 

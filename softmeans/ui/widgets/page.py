@@ -10,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from softmeans.charts.film import Film
 from softmeans.charts.view import View
 from softmeans.tables import Prepared, TableError
+from softmeans.tables.shaping import shaped
 from softmeans.tables.wording import counted
 from softmeans.ui.state.scene import DRAWING
 from softmeans.ui.state.session import change, scene
@@ -94,7 +95,8 @@ def open_page(name: str, heading: str = "", lead: str | None = None) -> Page:
         toolbar = corner = beside.popover("Settings", icon=":material/tune:", type="tertiary")
     read_waiting_upload()
 
-    table, _ = table_and_recipe(scene())
+    source, recipe = table_and_recipe(scene())
+    table = shaped(source, recipe.steps)
     short = table.name if len(table.name) <= LONGEST_NAME else table.name[:LONGEST_NAME] + "…"
     label = f"{plain(short)} · {counted(len(table.frame), 'row')}"
     top.page_link(MENU["data"].page(), label=label, help="The data that all pages share")

@@ -8,8 +8,11 @@ from typing import Any
 import streamlit as st
 
 from softmeans.tables import Dialect, Table, TableError, sheet_names
+from softmeans.tables.table import Alternatives
+from softmeans.tables.wording import all_quoted, counted
 from softmeans.ui.state.upload import Upload
 from softmeans.ui.widgets.binding import tie
+from softmeans.ui.widgets.text import plain
 
 AUTO = "*"  # no sheet can have this name
 ENCODINGS = {
@@ -26,6 +29,7 @@ ENCODINGS = {
     "windows-1255": "Hebrew",
     "windows-1256": "Arabic",
     "windows-1257": "Baltic",
+    "cp874": "Thai",
     "cp932": "Japanese, Shift JIS",
     "gb18030": "Chinese, simplified",
     "big5": "Chinese, traditional",
@@ -33,44 +37,67 @@ ENCODINGS = {
 }
 SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Spaces"}
 DECIMALS = {".": "Point, as in 1,234.5", ",": "Comma, as in 1.234,5"}
+DEPENDENT = {"sheet": ("table", "put_back"), "table": ("header_row", "put_back")}
 HEADER_ROWS = {0: "No header"} | {row: f"Row {row}" for row in range(1, 101)}
 
 
 def reading_controls(
     key: str, upload: Upload, outcome: Table | TableError, on_change: Callable[[Upload], object]
 ) -> None:
-    """A popover of them. The one choice that would settle a refusal stands outside it."""
+    """A popover of them. A choice that is in doubt stands outside it, in plain sight."""
     read = outcome if isinstance(outcome, Table) else None
-    question = outcome.setting if isinstance(outcome, TableError) else None
-    in_sight = st.container(width=260) if question else None
+    found, alternatives = (read.dialect, read.alternatives) if read else (Dialect(), Alternatives())
+    questions = {outcome.setting} if isinstance(outcome, TableError) else set()
+    questions |= {"table"} if alternatives.tables else set()
+    questions |= {"encoding"} if alternatives.legacy_words else set()
+    in_sight = st.container(width=420 if read else 260) if questions - {None} else None
     popover = st.popover(
         "Read it differently" if read else "Try it differently", icon=":material/tune:"
     )
 
     def override(name: str, value: Any) -> None:
-        dialect = replace(upload.dialect, **{name: None if value == AUTO else value})
-        on_change(replace(upload, dialect=dialect))
+        changes = {name: None if value in (AUTO, ()) else value}
+        changes |= dict.fromkeys(DEPENDENT.get(name, ()))
+        on_change(replace(upload, dialect=replace(upload.dialect, **changes)))
 
     for name, (label, options) in _guesses(upload, read).items():
-        chosen, found = (
-            getattr(d, name) for d in (upload.dialect, read.dialect if read else Dialect())
+        chosen, guessed = getattr(upload.dialect, name), getattr(found, name)
+        guess = (
+            "" if chosen is not None or guessed is None else f" ({options.get(guessed, guessed)})"
         )
-        guess = "" if chosen is not None or found is None else f" ({options.get(found, found)})"
         labels = {AUTO: f"Work it out{guess}", **options}
         shown = AUTO if chosen is None else chosen
-        place = in_sight if in_sight and name == question else popover
+        place = in_sight if in_sight and name in questions else popover
         place.selectbox(label, **tie(f"{key}/{name}", shown, partial(override, name), labels))
+        if name == "encoding" and alternatives.legacy_words:
+            words = all_quoted(alternatives.legacy_words)
+            place.caption(plain(f"This file is not Unicode. Are these spelled right? {words}"))
+    if alternatives.left_out:
+        rows = {place: f"{place}: {text}" for place, text in alternatives.left_out}
+        back = [place for place in upload.dialect.put_back or () if place in rows]
+        edits = tie(f"{key}/put_back", back, lambda new: override("put_back", tuple(new)), rows)
+        popover.multiselect("Put back rows that were left out", placeholder="None", **edits)
+    if alternatives.hidden_rows:
+        label = f"Read the {counted(alternatives.hidden_rows, 'hidden row')}"
+        is_on = upload.dialect.hidden_rows is not False
+        st.toggle(label, **tie(f"{key}/hidden", is_on, partial(override, "hidden_rows")))
 
 
 def _guesses(upload: Upload, read: Table | None) -> dict[str, tuple[str, Mapping[Any, str]]]:
     sheets = read.sheets if read else sheet_names(upload.data, upload.name)
     workbook = {"sheet": ("Sheet", {name: name for name in sheets})}
-    text = {
+    text: dict[str, tuple[str, Mapping[Any, str]]] = {
         "encoding": ("Encoding", ENCODINGS),
         "separator": ("Separator", SEPARATORS),
     }
+    tables = dict(enumerate(read.alternatives.tables if read else (), start=1))
+    if read and not read.dialect.header_row and not read.dialect.separator and not read.sheets:
+        text = {"encoding": text["encoding"]} if read.dialect.encoding else {}
+        return text | {"decimal": ("Decimal mark", DECIMALS)}
     return {
-        **(workbook if sheets else text),
+        **(workbook if sheets else {}),
+        **(text if not sheets or (read and read.dialect.separator) else {}),
+        **({"table": ("Table", tables)} if tables else {}),
         "header_row": ("Header row", HEADER_ROWS),
         "decimal": ("Decimal mark", DECIMALS),
     }

@@ -9,12 +9,14 @@ from softmeans.tables import (
     Prepared,
     Recipe,
     Table,
+    TableError,
     default_recipe,
     generate,
     load_example,
     prepare,
     table_from_frame,
 )
+from softmeans.tables.shaping import shaped
 from softmeans.tables.sources import DRAWN
 from softmeans.ui.state.scene import DRAWING, UPLOAD, Scene
 from softmeans.ui.state.visit import visit
@@ -41,13 +43,19 @@ def table_and_default(scene: Scene) -> tuple[Table, Recipe]:
 
 def table_and_recipe(scene: Scene) -> tuple[Table, Recipe]:
     table, default = table_and_default(scene)
-    suits = scene.recipe and set(scene.recipe.columns) <= set(table.frame)
-    return table, scene.recipe if scene.recipe and suits else default
+    return table, scene.recipe if scene.recipe and _suits(scene.recipe, table) else default
+
+
+def _suits(recipe: Recipe, table: Table) -> bool:
+    try:
+        return set(recipe.columns) <= set(shaped(table, recipe.steps).frame)
+    except TableError:
+        return False
 
 
 def prepared_from(table: Table, recipe: Recipe) -> Prepared:
     saved = visit().saved
-    if isinstance(saved, Analysis) and (saved.prepared.table, saved.prepared.recipe) == (
+    if isinstance(saved, Analysis) and (saved.prepared.source, saved.prepared.recipe) == (
         table,
         recipe,
     ):

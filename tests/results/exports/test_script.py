@@ -66,9 +66,7 @@ def test_built_in_data_and_pasted_cells_need_no_file(clustered, output_of):
     for table in load_example("iris"), generate("blobs", seed=3), pasted:
         result = clustered(table, 3, "mixture")
         for flags in (), ("--refit",):
-            written = pd.read_csv(
-                output_of(script(result), *flags), sep=table.dialect.separator or ","
-            )
+            written = pd.read_csv(output_of(script(result), *flags))
             assert (written["cluster"].fillna(0) - 1).tolist() == result.labels.tolist()
 
 

@@ -1,12 +1,17 @@
 import io
+import os
+import shutil
+import subprocess
 import tempfile
 from datetime import datetime
 
 import openpyxl
+import pandas as pd
 import pytest
 
 from softmeans.results import fits_xlsx, label_rows, to_xlsx
 from softmeans.results.exports.xlsx import XLSX_ROW_LIMIT
+from softmeans.results.saving import from_bytes, to_bytes
 from softmeans.tables import TableError, generate, read_table
 
 
@@ -32,7 +37,7 @@ def test_dates_percentages_and_long_identifiers(clustered):
     lines = [f"2024-03-0{i},{i * i}.5%,1234567890123456{i}8" for i in range(1, 6)]
     day, percent, card = sheet_of(clustered("\n".join(["day,rate,card id", *lines]), 2))[2][:3]
     assert day.value == datetime(2024, 3, 1)
-    assert (percent.value, percent.number_format) == (1.5, 'General"%"')
+    assert (percent.value, percent.number_format) == (1.5, '0.0"%"')
     assert card.value == "123456789012345618"
 
 
@@ -59,3 +64,52 @@ def test_a_table_too_long_is_sent_to_csv(clustered):
     assert not fits_xlsx(*labelled.frame.shape)
     with pytest.raises(TableError, match="CSV"):
         to_xlsx(labelled)
+
+
+AS_WRITTEN = {
+    "phone": ["+447938839355", "+447938839356", "+447938839357"],
+    "part": ["40E3", "41", "12"],
+    "zip": ["01000", "75001", "02134"],
+    "price": ["€1,200.50", "€3.00", "€41.25"],
+    "fee": ["12 €", "7 €", "1,500 €"],
+    "balance": ["$10.00", "($2.50)", "$0.75"],
+    "share": ["12.5%", "3%", "40.00%"],
+    "flagged": ["1.5 e", "2.5", "7.10"],
+    "short": ["€1.2M", "€565K", "€950"],
+    "time": ["2:33:38", "3:36:32", "0:18:37"],
+}
+
+
+@pytest.fixture
+def shown_by_libreoffice(tmp_path):
+    if not (office := shutil.which("soffice")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("LibreOffice is not on the PATH.")
+
+    def convert(analysis):
+        (tmp_path / "rows.xlsx").write_bytes(to_xlsx(label_rows(analysis)))
+        as_shown = "csv:Text - txt - csv (StarCalc):44,34,76,1,,1033,false,true,true"
+        profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+        command = [office, profile, "--headless", "--convert-to", as_shown, "rows.xlsx"]
+        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+        return pd.read_csv(tmp_path / "rows.csv", dtype=str)
+
+    return convert
+
+
+def test_a_spreadsheet_shows_every_cell_as_it_was_written(clustered, shown_by_libreoffice):
+    result = clustered(pd.DataFrame(AS_WRITTEN).to_csv(index=False), 2)
+    assert shown_by_libreoffice(result)[list(AS_WRITTEN)].to_dict("list") == AS_WRITTEN
+    assert list(sheet_of(result).values)[2][3:7] == (3, 7, -2.5, 3)
+
+
+def test_a_workbooks_own_formats_are_kept(clustered, shown_by_libreoffice):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [("zip", "price", "share"), (1000, 1200.5, 0.125), (75001, 3, 0.4)]:
+        book.active.append(row)
+        for cell, form in zip(
+            book.active[book.active.max_row], ["00000", '"€"#,##0.00', "0.00%"], strict=True
+        ):
+            cell.number_format = form
+    book.save(file)
+    result = from_bytes(to_bytes(clustered(read_table(file.getvalue(), "book.xlsx"), 2)), "a")
+    assert shown_by_libreoffice(result).iloc[0, :3].tolist() == ["01000", "€1,200.50", "12.50%"]

@@ -1,6 +1,7 @@
 """Random tables in random dialects read back the same; random input never crashes."""
 
 import csv
+import gzip
 import io
 
 import numpy as np
@@ -27,9 +28,11 @@ def tables(draw):
 @st.composite
 def notations(draw):
     decimal, group = draw(st.sampled_from([".|", ",|", ".|,", ",|.", ".|'", ",|\xa0"])).split("|")
-    positive = draw(st.sampled_from(["{}", "€{}", "{} %"]))
-    negative = draw(st.sampled_from(["-{}", "({})"])).format(positive)
-    missing = draw(st.sampled_from(["", "NA", "?", "-", "#N/A"]))
+    positive = draw(st.sampled_from(["{}", "€{}", "{} %", "{} €", "{} e", "{}*"]))
+    negative = draw(st.sampled_from(["-{}", "({})"][: 1 + (positive[-1] not in "e*")])).format(
+        positive
+    )
+    missing = draw(st.sampled_from(["", "NA", "?", "-", "#N/A", ":"]))
 
     def spell(value):
         digits = f"{abs(value):,.2f}".translate({ord("."): decimal, ord(","): group})
@@ -48,7 +51,8 @@ def test_any_dialect_reads_back_the_same_numbers(values, spell, data):
     towns = [TOWNS[at % len(TOWNS)] for at in range(len(values))]
     records = [[town, *map(spell, row)] for town, row in zip(towns, values, strict=True)]
     above = either([], [names], [["Yearly survey"], [], names])
-    below = either([], [[], ["Source: the office"]], [["Total", *map(spell, np.nansum(values, 0))]])
+    total = either("Total", "Celkem", "Yhteensä")
+    below = either([], [[], ["Source: the office"]], [[total, *map(spell, np.nansum(values, 0))]])
     text = io.StringIO()
     csv.writer(
         text,
@@ -56,9 +60,10 @@ def test_any_dialect_reads_back_the_same_numbers(values, spell, data):
         lineterminator=either("\n", "\r\n"),
         quoting=either(csv.QUOTE_MINIMAL, csv.QUOTE_ALL),
     ).writerows(above + records + below)
+    pack = either(bytes, gzip.compress)
     encoding = either("utf-8", "utf-8-sig", "utf-16", "cp1252")
 
-    table = read_table(text.getvalue().encode(encoding), "table.csv")
+    table = read_table(pack(text.getvalue().encode(encoding)), "table.csv")
     np.testing.assert_array_equal(table.frame.iloc[:, 1:].to_numpy(float), values)
     assert table.original.to_numpy().tolist() == records
     assert list(table.frame) == names or not above
@@ -81,6 +86,32 @@ def test_whitespace_tables_read_back(values, gap, form, line_end, named):
     )
 
 
+def short(value):
+    power = min(len(str(value)) - 1, 6) // 3
+    return f"€{value / 1000**power:g}{['', 'K', 'M'][power]}"
+
+
+SPELLINGS = {
+    "dash": lambda n: f"{n:,}".replace(",", ".") + (",-" if n % 2 else ",00"),
+    "whole euros": lambda n: f"{n:,} €".replace(",", "."),
+    "accounting": lambda n: f" $ {n:,.2f} " if n else " $ -   ",
+    "short": short,
+    "hours": lambda n: f"{n // 3600}:{n // 60 % 60:02}:{n % 60:02}",
+    "flagged": lambda n: f"{n}{['', ' e', ' bp', '*'][n % 4]}",
+}
+
+
+@SEEDED
+@given(
+    values=st.lists(st.integers(0, 999) | st.integers(0, 999_999), min_size=4, max_size=30),
+    spelling=st.sampled_from(list(SPELLINGS)),
+)
+def test_amounts_in_any_dress(values, spelling):
+    rows = (f"k{i};{i * i % 7};{SPELLINGS[spelling](value)}\n" for i, value in enumerate(values))
+    table = read_table("".join(["who;size;amount\n", *rows]).encode(), "a.csv")
+    np.testing.assert_allclose(table.frame["amount"].to_numpy(float), values, rtol=1e-12)
+
+
 PIECES = [
     *',,;\t  "\n\n\n\r#-.(%|é\0',
     "1",
@@ -92,6 +123,9 @@ PIECES = [
     "Total",
     "2024",
     "sep=",
+    "1:30",
+    "2K",
+    "$",
 ]
 
 

@@ -31,9 +31,16 @@ def zipped(name, content):
         (np.arange(500).tobytes(), "binary"),
         (b"%PDF-1.7\n1 0 obj\n", "PDF"),
         (b"\x89PNG\r\n\x1a\n", "picture"),
-        (b'[{"x": 1, "y": 2}]', "JSON"),
-        (gzip.compress(b"x\n1\n"), "Unpack"),
-        (zipped("table.csv", "x\n1\n"), "Unpack"),
+        (b'[{"x": 1,\n"y": 2}', "JSON is broken or cut off on line 2"),
+        (b'{"x": 1}', "no list of records"),
+        (gzip.compress(b"x\n1\n")[:-9], "damaged or cut off"),
+        (gzip.compress(zipped("table.csv", "x\n1\n")), "another archive"),
+        (zipped("notes.pdf", "x"), "holds no table"),
+        (zipped("word/document.xml", "x"), "a document"),
+        (b"$FL2@(#) SPSS", "SPSS file is damaged"),
+        (b"<stata_dta><header>", "Stata file is damaged"),
+        (b"@relation a\n@attribute x real\n@data\n1,2\n", "ARFF"),
+        (b"SQLite format 3", "a database"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -43,7 +50,7 @@ def test_what_is_not_a_table_is_refused(data, cause):
 
 
 def test_the_limits_are_stated():
-    assert all(figure in LIMITS for figure in ("200 MB", "2,000,000 rows", "1,000 columns"))
+    assert all(figure in LIMITS for figure in ("200 MB", "2,000,000 rows", "25,000 columns"))
 
 
 def test_too_many_bytes():
@@ -58,7 +65,8 @@ def test_the_row_limit_is_exact(read):
         read(text + "1\n")
 
 
-def test_the_column_limit_is_exact(read):
+def test_the_column_limit_is_exact(read, monkeypatch):
+    monkeypatch.setattr("softmeans.tables.reading.limits.MAX_COLUMNS", 1000)
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(3, 1001))).add_prefix("x")
     assert len(read(frame.iloc[:, :1000].to_csv(index=False)).features) == 1000
     with pytest.raises(TableError, match="1,001 columns"):

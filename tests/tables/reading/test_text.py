@@ -20,12 +20,9 @@ def test_encodings(word, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_without_a_byte_order_mark_asks_for_the_encoding(encoding):
+def test_utf_16_without_a_byte_order_mark(encoding):
     data = "name,x\nZürich,1.5\nb,2.5\n".encode(encoding)
-    with pytest.raises(TableError, match="UTF-16") as refusal:
-        read_table(data, "a.csv")
-    assert refusal.value.setting == "encoding"
-    assert read_table(data, "a.csv", Dialect(encoding=encoding)).frame["name"][0] == "Zürich"
+    assert read_table(data, "a.csv").frame["name"][0] == "Zürich"
 
 
 def test_the_encoding_can_be_chosen():

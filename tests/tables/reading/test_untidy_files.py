@@ -1,4 +1,4 @@
-"""One table saved in 22 ways, each of which must read as `expected.json` says."""
+"""Tables as people save them, each of which must read as `expected.json` says."""
 
 import json
 from pathlib import Path
@@ -12,6 +12,7 @@ from softmeans.tables.table import Dialect, TableError
 FOLDER = Path(__file__).parents[2] / "data" / "untidy"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))["files"]
 READABLE = [name for name in EXPECTED if "rows" in EXPECTED[name]]
+LEGACY = "cyrillic_1251.csv"
 REFUSALS = {
     "one_long_row.csv": "5 cells on line 10",
     "header_only.csv": "no data rows",
@@ -29,12 +30,13 @@ def test_rows_and_default_features(name):
     table, means = load(name), EXPECTED[name]["feature_means"]
     assert len(table.frame) == len(table.original) == EXPECTED[name]["rows"]
     assert table.frame[table.features].mean().tolist() == pytest.approx([*means.values()], abs=1e-6)
+    assert not table.frame[EXPECTED[name].get("no_gaps_in", [])].isna().any(axis=None)
     assert list(table.original) == list(table.frame)
     if "1" not in means:
         assert table.features == list(means)
 
 
-@pytest.mark.parametrize("name", [name for name in EXPECTED if "message" in EXPECTED[name]])
+@pytest.mark.parametrize("name", [name for name in EXPECTED if name not in (*READABLE, LEGACY)])
 def test_refusals_name_the_cause(name):
     with pytest.raises(TableError, match=REFUSALS[name]):
         load(name)
@@ -84,3 +86,9 @@ def test_postcodes_keep_their_leading_zeros():
 )
 def test_notes_say_what_was_done(name, phrase):
     assert phrase in " ".join(load(name).notes)
+
+
+def test_a_file_that_is_not_unicode_says_so_and_follows_the_language():
+    assert "not Unicode" in " ".join(load(LEGACY).notes)
+    table = read_table((FOLDER / LEGACY).read_bytes(), LEGACY, legacy="windows-1251")
+    assert table.alternatives.legacy_words == tuple(table.frame) == ("возраст", "доход")
