@@ -6,14 +6,17 @@ from playwright.sync_api import expect
 
 from benchmarks.stage import IDLE, ROOT
 
-HEADER, LINE = 35, 35  # pixels
+LINE = 33  # pixels
 
 
-def pick(tab, line, across, option):
+def pick(tab, line, across, option, tries=10):
     """`across` is in pixels from the table's left edge."""
     box = tab.page.get_by_test_id("stDataFrame").first.bounding_box()
-    tab.page.mouse.dblclick(box["x"] + across, box["y"] + HEADER + LINE * (line + 0.5))
-    tab.page.get_by_role("option", name=option).click()
+    while not (wanted := tab.page.get_by_role("option", name=option)).count():
+        assert (tries := tries - 1)
+        tab.page.mouse.click(box["x"] + across, box["y"] + LINE * (line + 1.5))
+        tab.page.wait_for_timeout(700)
+    wanted.click()
     tab.page.wait_for_selector(IDLE)
 
 

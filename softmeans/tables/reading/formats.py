@@ -17,7 +17,7 @@ class Format(Enum):
     COMPRESSED = rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ"
     SPSS = rb"\$FL[23]@"
     STATA = rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01"
-    JSON = rb'(?:\xef\xbb\xbf)?\s*(?:\{\s*"|\[\s*[\[{])'
+    JSON = rb'(?:\xef\xbb\xbf)?(?:\s|```\w*|//[^\n]*)*+(?:\{\s*"|\[\s*[\[{])'
     ARFF = rb"(?i)(?:\xef\xbb\xbf)?(?:\s|%[^\n]*\n)*+@relation"
     TEXT = b""
 

@@ -1,6 +1,7 @@
 """Rating scales in words, in their order."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 NO_ANSWER = re.compile(
@@ -33,7 +34,7 @@ NUMBERED = re.compile(r"(\d\d?)(?:\s*[-–=:.)(]\s*\D+)?")  # 1 - Poor, 2, 3, 4 
 
 
 def plainly(word: str) -> str:
-    return " ".join(word.casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", word).casefold().split()).rstrip(".")
 
 
 def scale_of(words: Iterable[str]) -> tuple[str, dict[str, float]] | None:

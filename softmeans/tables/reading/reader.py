@@ -65,12 +65,15 @@ def read_frame(frame: pd.DataFrame, name: str, *, to_cluster: bool = True) -> Ta
 
 
 def _finished(table: Table, name: str, digest: str, notes: list[str]) -> Table:
-    frame, details = table.frame, dict(table.details)
+    frame, details, strays = table.frame, dict(table.details), {}
     for column, order in (orders := rating_orders(frame)).items():
-        frame[column] = ranks_in(frame[column], order)
+        words, frame[column] = frame[column], ranks_in(frame[column], order)
+        strays.update(dict.fromkeys(words[frame[column].isna()].dropna()))
         details[column] = replace(table.details_of(column), order=order)
     if orders:
         notes.append(f"The ratings in {all_quoted(orders)} were numbered in their order, from 1.")
+    if strays:
+        notes.append(f"Among the ratings, these count as missing: {all_quoted(strays)}.")
     declared = {column: why for column, why in table.excluded.items() if column not in orders}
     excluded = declared | find_exclusions(frame, table.original)
     pa.default_memory_pool().release_unused()  # Arrow would otherwise keep its scratch space

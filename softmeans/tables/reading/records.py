@@ -7,13 +7,14 @@ import pandas as pd
 
 from softmeans.tables.table import TableError
 
+AROUND_JSON = re.compile(r"(?m)^(?:```\w*|//.*)")  # a comment, or the fence of a pasted one
 ARFF_DATE = re.compile(r"(?im)^(\s*@attribute\s+(?:'[^']*'|\S+)\s+)date\b.*$")
 
 
 def read_json(text: bytes, notes: list[str]) -> pd.DataFrame:
     """Records, in a list, a line each or under one key; lists of cells; or columns by name."""
     try:
-        found = _parsed(text.decode())
+        found = _parsed(AROUND_JSON.sub("", text.decode()))
     except (json.JSONDecodeError, RecursionError) as error:
         where = f" on line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise TableError(f"The JSON is broken or cut off{where}. Export it again.") from error

@@ -103,7 +103,7 @@ def _elements(xml: bytes, tag: str) -> list[dict[str, str]]:
 
 
 def _attributes(text: bytes) -> dict[str, str]:
-    pairs = re.findall(r'(\w+)="([^"]*)"', text.decode(errors="replace"))
+    pairs = re.findall(r'([\w-]+)="([^"]*)"', text.decode(errors="replace"))
     return {name: unescape(value) for name, value in pairs}
 
 

@@ -82,7 +82,7 @@ def as_utf8(data: bytes, encoding: str | None, legacy: str) -> tuple[bytes, str]
     candidates = [*UNICODE_FORMS, legacy]
     found = (
         encoding
-        or chardet.detect(data, include_encodings=candidates, max_bytes=len(data))["encoding"]
+        or chardet.detect(data, include_encodings=candidates, max_bytes=len(data) + 1)["encoding"]
     )
     chosen = (found or "utf-8").lower().removesuffix("-sig")
     if found == "ascii" and not encoding:  # too large to copy idly

@@ -33,7 +33,6 @@ SEARCH_FROM = 15  # columns
 BARS = 12
 SAMPLE = 20_000  # rows, for those
 SETTINGS = list(ColumnSettings._fields)
-LINE_HEIGHT = 35
 
 _config = st.column_config
 LOOK: dict[str, Any] = {
@@ -74,7 +73,6 @@ def columns_table(source: Table, recipe: Recipe, prepared: Prepared | None) -> N
     st.data_editor(
         lines[list(LOOK)],
         column_config=LOOK,
-        height=min(len(names) + 1, 10) * LINE_HEIGHT + 3,
         hide_index=True,
         placeholder="",
         key=key,

@@ -73,6 +73,7 @@ def test_codes_are_not_amounts(read, cells):
         (["agree", "DISAGREE", "Don't know", "Strongly Agree"], [3, 2, NAN, 4]),
         (["Very satisfied", "Dissatisfied", "Neutral"], [5, 2, 3]),
         (["Always", "Never", "Often", "Sometimes"], [4, 1, 3, 2]),
+        ([*["Agree.", "Disagree"] * 5, "see me"], [*[2, 1] * 5, NAN]),
         (["5 - Great", "1 - Awful", "3 - Fine"], [5, 1, 3]),
     ],
 )
