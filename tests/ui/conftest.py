@@ -63,7 +63,13 @@ class Visitor:
         return self
 
     def control(self, label):
-        (found,) = (widget for widget in self.controls if widget.label == label)
+        """The controls of a refused file repeat those of the file in use, and are passed over."""
+        repeats = self.state.refusal and self.state.upload
+        (found,) = (
+            widget
+            for widget in self.controls
+            if widget.label == label and not (repeats and "/refused/" in (widget.key or ""))
+        )
         return found
 
     def set(self, label, value):

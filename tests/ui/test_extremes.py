@@ -79,6 +79,8 @@ def extremes(widget):
     match widget.type:
         case "button" | "toggle":
             return [True]
+        case "number_input" if widget.value is None:  # the open end of a filter
+            return [-1e15 if widget.label.endswith("from") else 1e15]
         case "number_input" | "slider":
             return [type(widget.value)(end) for end in (widget.min, widget.max)]
         case "multiselect":
@@ -93,6 +95,7 @@ def extremes(widget):
 def drive(person, page, seen):
     """Tries each control not yet seen, and then whichever controls that reveals."""
     seen |= {"Use the recommendation", "Use this fit", "Try kernel k-means"}  # these leave the page
+    seen.add("Forget everything")
     labels = [w.label for w in person.controls if not w.disabled and w.label not in seen]
     seen.update(labels)
     scene, choices, drawings = (

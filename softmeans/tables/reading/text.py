@@ -80,9 +80,11 @@ def _is_wrapped_in_quotes(opening: str) -> bool:
 def as_utf8(data: bytes, encoding: str | None, legacy: str) -> tuple[bytes, str]:
     """`legacy` is the code page to assume if the text is not Unicode."""
     candidates = [*UNICODE_FORMS, legacy]
+    # A lone é at the very end would pass for UTF-8 that was cut off.
+    whole = data if data[-1:].isascii() else data + b"\n\n"
     found = (
         encoding
-        or chardet.detect(data, include_encodings=candidates, max_bytes=len(data) + 1)["encoding"]
+        or chardet.detect(whole, include_encodings=candidates, max_bytes=len(whole))["encoding"]
     )
     chosen = (found or "utf-8").lower().removesuffix("-sig")
     if found == "ascii" and not encoding:  # too large to copy idly

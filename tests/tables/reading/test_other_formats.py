@@ -99,11 +99,7 @@ def test_a_far_stray_cell_in_ods():
         "</table:table-row>"
         f'<table:table-row><table:table-cell table:number-columns-repeated="94"/>{cell}'
     )
-    data = zipped(
-        {
-            "content.xml": f'<table:table table:name="s" table:style-name="t">{rows}</table:table-row>'
-        }
-    )
+    data = zipped({"content.xml": f'<table:table table:name="s" table:style-name="t">{rows}'})
     with pytest.raises(TableError, match="“s” reaches down to row 1,048,576"):
         read_table(data, "a.ods")
 

@@ -141,3 +141,7 @@ def test_the_separator_can_be_chosen(read):
     assert read("4,53\n5,63\n", separator=";").frame["Column 1"].tolist() == [4.53, 5.63]
     with pytest.raises(TableError, match="cannot separate"):
         read("a,b\n1,2\n", separator="::")
+
+
+def test_the_only_accent_is_the_last_byte():
+    assert read_table("x,at\n1.5,bar\n2.5,café".encode("cp1252"), "a.csv").frame["at"][1] == "café"
