@@ -122,7 +122,7 @@ def make_view(
         basis, offset, kept = _principal_components(X)
         titles = [f"Principal component {i + 1} ({part:.0%})" for i, part in enumerate(kept)]
         notes.append(
-            f"The axes are the two directions in which the {len(prepared.recipe.columns)} columns "
+            f"The axes are the two directions in which the {len(prepared.recipe.columns):,} columns "
             f"vary most, and keep {sum(kept):.0%} of the variance."
         )
         columns = []

@@ -1,6 +1,7 @@
 """A recipe seen a column at a time, as the table of columns shows and edits it."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import product
 from typing import Any, NamedTuple
@@ -16,12 +17,13 @@ from softmeans.tables.scaling import without_gaps
 from softmeans.tables.shaping import shaped
 from softmeans.tables.steps import Retype
 from softmeans.tables.table import Table, TableError
-from softmeans.tables.wording import quoted
+from softmeans.tables.wording import all_quoted, quoted
 
 KINDS = ("number", "ordered", "category", "date", "identifier", "circular")
 ROLES = CLUSTER, DESCRIBE, IGNORE = ("cluster by", "describe with", "ignore")
 WILD = PULL_IN, KEEP, LEAVE_OUT = ("pull in", "keep", "leave out")
 USUAL_TURNS = (7, 12, 24, 31, 53, 60, 360, 366, 86_400)
+YEAR = 365.25  # days, the turn of a date
 MOST_STEPS = 50
 
 
@@ -85,11 +87,9 @@ def with_setting(
             cleared = ["columns"] * is_identifier + ["log"] * (value != "number")
             marks = {"categories": value == "category", "identifiers": is_identifier}
             recipe = marked(**marks, described=not is_identifier, **dict.fromkeys(cleared, False))
+            return _with_kind(source, _without_kind(recipe, names), names, value)
     for name in names:
-        if setting == "scale":
-            recipe = _with_scale(source, recipe, name, value or "")
-        else:
-            recipe = _with_kind(source, _without_kind(recipe, name), name, value)
+        recipe = _with_scale(source, recipe, name, value or "")
     return recipe
 
 
@@ -105,48 +105,49 @@ def _kind_of(table: Table, recipe: Recipe, name: str) -> str:
     return "ordered" if details.order else kind
 
 
-def _without_kind(recipe: Recipe, name: str) -> Recipe:
-    retypes = tuple(one for one in recipe.steps.retypes if one.column != name)
-    cycles = tuple(pair for pair in recipe.cycles if pair[0] != name)
+def _without_kind(recipe: Recipe, names: Collection[str]) -> Recipe:
+    retypes = tuple(one for one in recipe.steps.retypes if one.column not in names)
+    cycles = tuple(pair for pair in recipe.cycles if pair[0] not in names)
     return replace(recipe, cycles=cycles, steps=replace(recipe.steps, retypes=retypes))
 
 
-def _retyped(recipe: Recipe, retype: Retype) -> Recipe:
-    return replace(recipe, steps=replace(recipe.steps, retypes=(*recipe.steps.retypes, retype)))
+def _retyped(recipe: Recipe, *retypes: Retype) -> Recipe:
+    return replace(recipe, steps=replace(recipe.steps, retypes=(*recipe.steps.retypes, *retypes)))
 
 
-def _with_kind(source: Table, recipe: Recipe, name: str, kind: str) -> Recipe:
-    table = shaped(source, recipe.steps)
-    cells, now, order = (
-        table.frame[name],
-        column_kind(table.frame[name]),
-        table.details_of(name).order,
-    )
+def _with_kind(source: Table, recipe: Recipe, names: list[str], kind: str) -> Recipe:
+    before = shaped(source, recipe.steps)
+    retypes = [retype for name in names if (retype := _retype_to(kind, before, name))]
+    recipe = _retyped(recipe, *retypes)
+    frame = shaped(source, recipe.steps).frame
+    if empty := [one.column for one in retypes if frame[one.column].isna().all()]:
+        raise TableError(f"No value of {all_quoted(empty)} can be read as a {kind}.")
+    for name in names * (kind == "circular"):
+        is_date = column_kind(before.frame[name]) == "date"
+        turn = YEAR if is_date else _likely_turn(without_gaps(numbers_in(frame[name])))
+        recipe = replace(recipe, cycles=(*recipe.cycles, (name, turn)))
+    return recipe
+
+
+def _retype_to(kind: str, table: Table, name: str) -> Retype | None:
+    """None if the column's type already suits that kind."""
+    cells, order = table.frame[name], table.details_of(name).order
+    now = column_kind(cells)
     if kind == "ordered" and not order:
-        words = written(table, name)
-        if words.nunique() > MOST_STEPS:
+        if (words := written(table, name)).nunique() > MOST_STEPS:
             raise TableError(f"{quoted(name)} has too many different values to put in order.")
-        by_value = words[cells.sort_values().index].dropna().unique()
-        steps = likely_order(words) if now == "text" else tuple(by_value)
-        recipe = _retyped(recipe, Retype(name, "ordered", steps))
-    elif kind == "category" and (order or now == "date"):
-        recipe = _retyped(recipe, Retype(name, "text"))
-    elif kind in ("number", "circular") and (now != "number" or (order and kind == "number")):
-        recipe = _retyped(recipe, Retype(name, "number"))
-    elif kind == "date" and now != "date":
-        recipe = _retyped(recipe, Retype(name, "date"))
-    cells = shaped(source, recipe.steps).frame[name]
-    if cells.isna().all() and kind != "identifier":
-        raise TableError(f"No value of {quoted(name)} can be read as a {kind}.")
-    if kind != "circular":
-        return recipe
-    turn = 365.25 if now == "date" else _likely_turn(without_gaps(numbers_in(cells)))
-    return replace(recipe, cycles=(*recipe.cycles, (name, turn)))
+        by_value = tuple(words[cells.sort_values().index].dropna().unique())
+        return Retype(name, "ordered", likely_order(words) if now == "text" else by_value)
+    if kind == "category" and (order or now == "date"):
+        return Retype(name, "text")
+    if kind in ("number", "circular") and (now != "number" or (order and kind == "number")):
+        return Retype(name, "number")
+    return Retype(name, "date") if kind == "date" and now != "date" else None
 
 
 def _likely_turn(values: np.ndarray) -> float:
     """The shortest usual one that the values fit in."""
-    span = float(np.ptp(values))
+    span = float(np.ptp(values)) if len(values) else 0.0
     fitting = (turn for turn in USUAL_TURNS if span < turn or (span == turn and turn in (24, 360)))
     return float(next(fitting, span + 1))
 
@@ -154,7 +155,7 @@ def _likely_turn(values: np.ndarray) -> float:
 def _with_scale(source: Table, recipe: Recipe, name: str, text: str) -> Recipe:
     if name not in dict(recipe.cycles):
         order = tuple(word.strip() for word in text.split("<"))
-        changed = _retyped(_without_kind(recipe, name), Retype(name, "ordered", order))
+        changed = _retyped(_without_kind(recipe, [name]), Retype(name, "ordered", order))
         if len(order) < 2 or shaped(source, changed.steps).frame[name].isna().all():
             raise TableError(f"Write the values of {quoted(name)} in order, as in “low < high”.")
         return changed

@@ -18,18 +18,23 @@ from softmeans.tables.reading.exclusions import IDENTIFYING
 from softmeans.tables.wording import counted
 
 XLSX_ROW_LIMIT = 100_000
+XLSX_COLUMN_LIMIT = 16_384  # Excel's own
 XLSX_CELL_LIMIT = 1_000_000
 
 
 def fits_xlsx(rows: int, columns: int) -> bool:
-    return rows <= XLSX_ROW_LIMIT and rows * columns <= XLSX_CELL_LIMIT
+    return (
+        rows <= XLSX_ROW_LIMIT
+        and columns <= XLSX_COLUMN_LIMIT
+        and rows * columns <= XLSX_CELL_LIMIT
+    )
 
 
 def to_xlsx(labelled: Labelled) -> bytes:
     frame, table = labelled.frame, labelled.table
     if not fits_xlsx(*frame.shape):
         raise TableError(
-            f"{counted(len(frame), 'row')} of {frame.shape[1]:,} columns would take too long "
+            f"{counted(len(frame), 'row')} of {frame.shape[1]:,} columns are too many "
             "to write as a workbook. Download the CSV instead."
         )
     file = io.BytesIO()

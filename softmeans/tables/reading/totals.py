@@ -7,10 +7,10 @@ import pandas as pd
 
 from softmeans.tables.reading.strings import Mask, Strings, matches
 
-HINT = (
-    r"(?i)tota+l|sum|gesamt|ergebnis|somme|razem|итого|всего|[合总合][计計]|합계"
-    r"|average|avg|mean|median|mittel|moyenne|^(?:all|min|max|count|n|sd|st)\b"
+TOTAL = (
+    r"(?i)\b(?:sub)?tota+l|\bsum(?:me|m?a)?\b|summe\b|gesamt|ergebnis|итого|всего|[合总小][计計]"
 )
+STATISTIC = r"(?i)^\W*(?:average|avg|mean|median|mittel|moyenne|(?:all|min|max|count|n|sd|st)\b)"
 LABEL_COLUMNS = 2
 LAST_ROWS = 8  # that may be a total, an average, a minimum and so on
 MOST_COLUMNS = 50  # that are added up
@@ -23,11 +23,9 @@ def find_totals(frame: pd.DataFrame, cells: dict[str, Strings]) -> Mask:
     numbers = [
         frame[name].to_numpy(float) for name in frame.select_dtypes("number").columns[:MOST_COLUMNS]
     ]
-    hinted = np.zeros(len(frame), bool)
-    for name in frame.columns[:LABEL_COLUMNS]:
-        if frame[name].dtype.kind not in "if" or frame[name].hasnans:
-            hinted |= matches(cells[name], HINT)
-    totals = _subtotals(numbers, hinted) if hinted.any() else hinted.copy()
+    called_total = _labelled(frame, cells, TOTAL)
+    hinted = called_total | _labelled(frame, cells, STATISTIC)
+    totals = _subtotals(numbers, called_total) if called_total.any() else called_total
     rows = np.flatnonzero(~totals)
     for count in range(min(LAST_ROWS, len(rows) - 1), 0, -1):
         last, others = rows[-count:], rows[:-count]
@@ -40,6 +38,14 @@ def find_totals(frame: pd.DataFrame, cells: dict[str, Strings]) -> Mask:
     rows = np.flatnonzero(~totals)
     totals[rows[0]] = _sums_up(numbers, rows[0], rows[1:], hinted, False)
     return totals
+
+
+def _labelled(frame: pd.DataFrame, cells: dict[str, Strings], pattern: str) -> Mask:
+    found = np.zeros(len(frame), bool)
+    for name in frame.columns[:LABEL_COLUMNS]:
+        if frame[name].dtype.kind not in "if" or frame[name].hasnans:
+            found |= matches(cells[name], pattern)
+    return found
 
 
 def _subtotals(numbers: list[np.ndarray], suspects: Mask) -> Mask:

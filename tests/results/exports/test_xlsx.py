@@ -62,6 +62,7 @@ def test_nothing_is_written_to_disk(european, monkeypatch, tmp_path):
 def test_a_table_too_long_is_sent_to_csv(clustered):
     labelled = label_rows(clustered(generate("blobs", XLSX_ROW_LIMIT + 1, columns=1), 1), [""])
     assert not fits_xlsx(*labelled.frame.shape)
+    assert not fits_xlsx(10, 20_000)
     with pytest.raises(TableError, match="CSV"):
         to_xlsx(labelled)
 

@@ -27,6 +27,13 @@ def test_a_last_row_goes_only_if_the_others_add_up_to_it(read, last, rows):
     assert len(read(f"{TABLE}{last}\n").frame) == rows
 
 
+def test_a_label_that_only_contains_such_a_word_is_no_hint(read):
+    assert (
+        len(read("segment,a,b\nHome,2,7\nConsumer,2,1\nHome,5,3\nSummer,5,9\nHome,1,1\n").frame)
+        == 5
+    )
+
+
 def test_a_row_that_was_left_out_can_be_put_back(read):
     text = f"{TABLE}Total,100.5,30\n\nSource: a guess\n"
     assert read(text).alternatives.left_out == ((7, "Total 100.5 30"), (9, "Source: a guess"))
