@@ -121,8 +121,9 @@ def make_view(
     if d > 2 and pair is None:
         basis, offset, kept = _principal_components(X)
         titles = [f"Principal component {i + 1} ({part:.0%})" for i, part in enumerate(kept)]
+        count = len(prepared.recipe.columns)
         notes.append(
-            f"The axes are the two directions in which the {len(prepared.recipe.columns):,} columns "
+            f"The axes are the two directions in which the {count:,} columns "
             f"vary most, and keep {sum(kept):.0%} of the variance."
         )
         columns = []

@@ -109,3 +109,19 @@ def test_a_model_alone_scores_the_table_that_is_loaded(visitor):
     person = visitor("data").upload(gentoo).upload(to_bytes(model), "m.softmeans").go("results")
     assert person.app.dataframe[0].value["rows"].tolist() == [0, 119, 0]
     assert "“Gentoo” has 100%" in person.text
+
+
+def test_a_total_is_put_back_and_another_table_is_chosen(visitor):
+    text = "day,n\nMon,1.5\nTue,4\n\ntown,a,b\nA,10,5\nB,22,7\nC,31,9\nD,8,1\nTotal,71,22\n"
+    person = visitor("data").upload(text.encode())
+    assert len(person.state.table.frame) == 4
+    assert len(person.set("Put back rows that were left out", [10]).state.table.frame) == 5
+    assert list(person.set("Table", 1).state.table.frame) == ["day", "n"]
+
+
+def test_hidden_rows_have_a_switch(visitor):
+    with pd.ExcelWriter(book := io.BytesIO(), engine="xlsxwriter") as writer:
+        PENGUINS.to_excel(writer, index=False)
+        writer.sheets["Sheet1"].set_row(9, options={"hidden": True})
+    person = visitor("data").upload(book.getvalue(), "book.xlsx")
+    assert len(person.set("Read the 1 hidden row", False).state.table.frame) == len(PENGUINS) - 1

@@ -32,7 +32,11 @@ CURRENCY = (
 UNIT = r"[mµck]?m[²³23]?|[mµk]?g|m?[lL]|lbs?|oz|ft|in|mi|m?s|sec|min|h|km/h|m/s|mph|kWh?|°[CF]?"
 SYMBOL = rf"{CURRENCY}|[%‰]"
 FLAG = r"\s?[*†‡]+|\s\(?[bcdefnprsuzEP]{1,3}\)?"  # estimated, provisional and the like
-MULTIPLIERS = {"[kK]": 3, "M|m|mn|Mio\\.?": 6, "B|bn|Mrd\\.?": 9}  # as powers of ten
+MULTIPLIERS = {  # as powers of ten
+    r"[kK]|thousand|Tsd\.?": 3,
+    r"[Mm]|mn|million|Mio\.?": 6,
+    r"B|bn|billion|Mrd\.?": 9,
+}
 DURATION = r"\d{1,4}(?::[0-5]\d){1,2}(?:\.\d+)?"
 
 

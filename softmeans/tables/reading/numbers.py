@@ -10,7 +10,6 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from softmeans.tables.reading.cells import (
-    DURATION,
     FLAG,
     GROUP_MARKS,
     MINUS_SIGNS,
@@ -21,6 +20,7 @@ from softmeans.tables.reading.cells import (
     CellKind,
     cell_kind,
 )
+from softmeans.tables.reading.durations import read_durations
 from softmeans.tables.reading.strings import (
     Mask,
     Strings,
@@ -39,6 +39,7 @@ AFFIXED_SYMBOL = re.compile(rf"^(?:{SYMBOL})(?![^\W\d])|(?<![^\W\d])(?:{SYMBOL})
 RESPELLINGS = (
     (f"[{MINUS_SIGNS}]", "-"),
     (rf"(?:{FLAG})$", ""),
+    (r"^\.\s+", ""),  # what is left of "Rs. "
     (r"([.,])--?$", r"\100"),  # 12,- is a whole price
     (r"^-+$", "0"),  # what is left of an accountant's "$ -"
     (r"^\(\s*([^()]*?)\s*\)$", r"-\1"),  # accountants' (12)
@@ -65,11 +66,11 @@ def read_numbers(cells: Strings) -> Numbers | None:
     examples = sample(cells)
     if plain := _read_plain(cells, examples):
         return plain
+    if (seconds := read_durations(cells, examples)) is not None:
+        return Numbers({".": seconds}, is_duration=True)
     if 3 * sum(cell_kind(cell) is CellKind.NUMBER for cell in examples) < len(examples):
         return None
 
-    if 2 * sum(bool(re.fullmatch(DURATION, cell)) for cell in examples) > len(examples):
-        return Numbers({".": _seconds(cells)}, is_duration=True)
     cells, symbols = _without_symbols(cells)
     if symbols and (plain := _read_plain(cells, sample(cells))):
         return Numbers(plain.readings, plain.proven_marks, symbols)
@@ -143,29 +144,17 @@ def _respelled(cells: Strings, is_money: bool) -> tuple[Strings, dict[str, Mask]
 
 
 def _multiplied(cells: Strings, is_money: bool) -> Strings:
-    """1.2M as 1.2e6. Beside 12A, though, 12B is a code; and 12m is metres, except beside 950k."""
+    """1.2M as 1.2e6. Beside 12A, though, 12B is a code; and 12m or 300 K may be a measure."""
     written = cells
     for suffix, power in MULTIPLIERS.items():
         pattern = rf"^([-+]?\d{{1,3}}(?:[.,]\d+)?)\s?(?:{suffix})$"
         cells = pc.replace_substring_regex(cells, pattern, rf"\1e{power}")
-    are_metres = (
-        not is_money and matches(written, "m$").any() and not matches(written, "[kK]$").any()
+    are_units = matches(written, r"\d ?m$| K$").any() and not matches(written, r"\d[kK]$").any()
+    return (
+        written
+        if (are_units and not is_money) or matches(cells, r"\d ?[A-Za-z]+$").any()
+        else cells
     )
-    return written if are_metres or matches(cells, r"\d ?[A-Za-z]+$").any() else cells
-
-
-def _seconds(cells: Strings) -> NDArray[np.float64]:
-    """Two parts are minutes and seconds, unless they could all be times of day."""
-    valid = matches(cells, f"^{DURATION}$")
-    parts = pc.extract_regex(cells.filter(valid), r"^(?:(?P<h>\d+):)?(?P<m>\d+):(?P<s>.+)$")
-    hours, minutes, seconds = (pc.struct_field(parts, name) for name in "hms")
-    total = 60 * _floats(minutes) + _floats(seconds)
-    total += 3600 * _floats(pc.utf8_lpad(hours, 1, "0"))
-    if matches(cells.filter(valid), r"^(?:[01]\d|2[0-3]):\d\d$").all():
-        total *= 60
-    values = np.full(len(cells), np.nan)
-    values[valid] = total
-    return values
 
 
 def _is_wide(cells: Strings) -> bool:

@@ -13,8 +13,10 @@ TOTAL = (
 STATISTIC = r"(?i)^\W*(?:average|avg|mean|median|mittel|moyenne|(?:all|min|max|count|n|sd|st)\b)"
 LABEL_COLUMNS = 2
 LAST_ROWS = 8  # that may be a total, an average, a minimum and so on
+LONGEST_SECTION = 500  # rows
 MOST_COLUMNS = 50  # that are added up
 FEWEST_ADDENDS = 4  # among fewer rows, one is too often the sum of the others by chance
+SMALLEST_SUM = 10  # and so is a small count
 TOLERANCE = 1e-3  # totals are computed before the parts are rounded
 
 
@@ -24,6 +26,7 @@ def find_totals(frame: pd.DataFrame, cells: dict[str, Strings]) -> Mask:
         frame[name].to_numpy(float) for name in frame.select_dtypes("number").columns[:MOST_COLUMNS]
     ]
     called_total = _labelled(frame, cells, TOTAL)
+    called_total[_section_ends(numbers)] = True
     hinted = called_total | _labelled(frame, cells, STATISTIC)
     totals = _subtotals(numbers, called_total) if called_total.any() else called_total
     rows = np.flatnonzero(~totals)
@@ -48,6 +51,22 @@ def _labelled(frame: pd.DataFrame, cells: dict[str, Strings], pattern: str) -> M
     return found
 
 
+def _section_ends(numbers: list[np.ndarray]) -> list[int]:
+    """Subtotals under any label: from top to bottom, each row that sums those since the last."""
+    ends: list[int] = []
+    start, length = 0, len(numbers[0]) if len(numbers) > 1 else 0
+    while start < length:
+        section = np.nan_to_num([values[start : start + LONGEST_SECTION] for values in numbers])
+        sums = np.isclose(2 * section, section.cumsum(axis=1), TOLERANCE / 2, 0)
+        sums &= np.abs(section) >= SMALLEST_SUM
+        found = np.flatnonzero(sums.sum(axis=0)[2:] >= max(2, len(numbers) / 2))
+        if not len(found):
+            break
+        ends.append(start + 2 + int(found[0]))
+        start = ends[-1] + 1
+    return ends if len(ends) > 1 and length - start <= LAST_ROWS else []
+
+
 def _subtotals(numbers: list[np.ndarray], suspects: Mask) -> Mask:
     """The suspects that add up the rows since the one before, or all the other rows."""
     agreeing, present = np.zeros((2, suspects.sum()), np.intp)
@@ -68,7 +87,7 @@ def _subtotals(numbers: list[np.ndarray], suspects: Mask) -> Mask:
 def _sums_up(
     numbers: list[np.ndarray], row: int, others: np.ndarray, hinted: Mask, below_a_total: bool
 ) -> bool:
-    """Whether a row holds the others' sums or, if its label is a hint that they lack, averages."""
+    """Whether a row holds the others' sums. Averages alone count under a label that they lack."""
     claims = [(values[row], values) for values in numbers if np.nan_to_num(values[row]) != 0]
     is_hinted = bool(hinted[row] and hinted[others].sum() <= len(others) // 1000)
     if not claims or len(others) < (2 if is_hinted else FEWEST_ADDENDS):
@@ -81,14 +100,14 @@ def _sums_up(
             sums += bool(
                 np.isclose(claim, known.sum(), TOLERANCE, 0) and np.count_nonzero(known) > 1
             )
-            averages += is_hinted and _is_statistic(claim, known, below_a_total)
+            averages += _is_statistic(claim, known, below_a_total)
+    all_explained = sums + averages >= len(claims)
     if is_hinted:
-        return 2 * sums >= len(claims) or sums + averages == len(claims)
-    return (
-        sums >= min(2, len(numbers))
-        and 2 * sums >= len(claims)
-        and max(abs(c) for c, _ in claims) > 2
+        return 2 * sums >= len(claims) or all_explained
+    convincing = (sums >= 2 and 2 * sums >= len(claims)) or (
+        sums >= 1 and all_explained and len(claims) >= min(2, len(numbers))
     )
+    return convincing and max(abs(claim) for claim, _ in claims) >= SMALLEST_SUM
 
 
 def _stands_out(claim: float, sample: np.ndarray) -> bool:
@@ -99,5 +118,6 @@ def _stands_out(claim: float, sample: np.ndarray) -> bool:
 def _is_statistic(claim: float, values: np.ndarray, any_kind: bool) -> bool:
     decimals = len(re.sub(r"^[^.]*\.?", "", f"{claim:.10g}"))
     found = [values.mean(), np.median(values)]
-    found += [values.min(), values.max(), len(values), values.std(ddof=1)] * any_kind
+    if any_kind and len(values) > 1:
+        found += [values.min(), values.max(), len(values), values.std(ddof=1)]
     return bool(np.isclose(claim, found, 0, 0.51 * 10.0**-decimals).any())

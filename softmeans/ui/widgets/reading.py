@@ -84,20 +84,19 @@ def reading_controls(
 
 
 def _guesses(upload: Upload, read: Table | None) -> dict[str, tuple[str, Mapping[Any, str]]]:
+    """Those that this form of file leaves room for."""
     sheets = read.sheets if read else sheet_names(upload.data, upload.name)
-    workbook = {"sheet": ("Sheet", {name: name for name in sheets})}
-    text: dict[str, tuple[str, Mapping[Any, str]]] = {
+    tables = dict(enumerate(read.alternatives.tables if read else (), start=1))
+    offered: dict[str, tuple[str, Mapping[Any, str]]] = {
+        "sheet": ("Sheet", {name: name for name in sheets}),
+        "table": ("Table", tables),
         "encoding": ("Encoding", ENCODINGS),
         "separator": ("Separator", SEPARATORS),
-    }
-    tables = dict(enumerate(read.alternatives.tables if read else (), start=1))
-    if read and not read.dialect.header_row and not read.dialect.separator and not read.sheets:
-        text = {"encoding": text["encoding"]} if read.dialect.encoding else {}
-        return text | {"decimal": ("Decimal mark", DECIMALS)}
-    return {
-        **(workbook if sheets else {}),
-        **(text if not sheets or (read and read.dialect.separator) else {}),
-        **({"table": ("Table", tables)} if tables else {}),
         "header_row": ("Header row", HEADER_ROWS),
-        "decimal": ("Decimal mark", DECIMALS),
     }
+    if read:
+        unused = {name for name in offered if getattr(read.dialect, name) is None}
+    else:
+        unused = {"table", *(("encoding", "separator") if sheets else ("sheet",))}
+    guesses = {name: guess for name, guess in offered.items() if name not in unused}
+    return guesses | {"decimal": ("Decimal mark", DECIMALS)}

@@ -20,11 +20,25 @@ TABLE = f"town,income,visits\n{BODY}"
         ("Average,20.1,6", 5),
         ("合計,100.5,30", 5),
         ("Yhteensä,100.5,30", 5),
+        ("Razem,100.5,6", 5),
         ("Total,100.5,30\nMean,20.1,6\nMax,31.5,9", 5),
     ],
 )
 def test_a_last_row_goes_only_if_the_others_add_up_to_it(read, last, rows):
     assert len(read(f"{TABLE}{last}\n").frame) == rows
+
+
+def test_subtotals_in_any_language(read):
+    assert len(read(f"{TABLE}Razem,100.5,30\n{BODY}Razem,100.5,30\nOgółem,201,60\n").frame) == 10
+
+
+@pytest.mark.parametrize("mean", [0.3, 1, 3])
+def test_small_counts_do_not_add_up_by_chance(read, rng, mean):
+    for _ in range(60):
+        counts = pd.DataFrame(rng.poisson(mean, (rng.integers(5, 30), rng.integers(1, 6))))
+        assert len(read(counts.add_prefix("n").rename("who{}".format).to_csv()).frame) == len(
+            counts
+        )
 
 
 def test_a_label_that_only_contains_such_a_word_is_no_hint(read):
@@ -55,6 +69,11 @@ def test_9999_is_missing_only_far_beyond_the_rest(read, most, is_code):
     ("cells", "values"),
     [
         (["950k", "1.2m", "3m", "1bn"], [950e3, 1.2e6, 3e6, 1e9]),
+        (
+            ["1h 23m", "45m", "2 hrs 5 mins", "0 days 00:01:00", "PT30M5S"],
+            [4980, 2700, 7500, 60, 1805],
+        ),
+        (["Rs. 1,200.50", "Rs. 300", "Rs. 2 million"], [1200.5, 300, 2e6]),
         (["12m", "3m", "7m", "8m"], [12, 3, 7, 8]),
         (["25:13", "31:02", "8:30", "DNF"], [1513, 1862, 510, NAN]),
         (["1", "2", "3", "4", "5", "TBC", "dk", "refused"], [1, 2, 3, 4, 5, NAN, NAN, NAN]),

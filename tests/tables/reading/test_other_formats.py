@@ -40,6 +40,7 @@ def parquet(store_schema=True, **columns):
         FRAME.to_json(orient="records", lines=True).replace("\n", "\r\n").encode(),
         json.dumps({"count": 3, "results": FRAME.to_dict("records")}).encode(),
         json.dumps([list(FRAME), *FRAME.to_numpy().tolist()]).encode(),
+        FRAME.to_json(orient="records").encode("utf-16"),
         bz2.compress(CSV),
         lzma.compress(CSV),
         zipped({"__MACOSX/._a.csv": "x" * 999, "a.csv": CSV, "about.pdf": "x" * 999}),
