@@ -125,3 +125,11 @@ def test_hidden_rows_have_a_switch(visitor):
         writer.sheets["Sheet1"].set_row(9, options={"hidden": True})
     person = visitor("data").upload(book.getvalue(), "book.xlsx")
     assert len(person.set("Read the 1 hidden row", False).state.table.frame) == len(PENGUINS) - 1
+
+
+def test_a_model_opened_after_a_saved_analysis_does_not_take_that_for_a_table(visitor):
+    result = analyse(PENGUINS)
+    person = visitor("data").upload(to_bytes(result), "a.softmeans")
+    person.upload(to_bytes(result.scorer), "m.softmeans").go("results")
+    assert "saved without its rows" in person.text
+    assert not person.app.error

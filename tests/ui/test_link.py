@@ -67,3 +67,18 @@ def test_nothing_of_an_upload_goes_into_the_address():
     scene, (note,) = from_query(query, penguins)
     assert scene == Scene()
     assert "never kept in a link" in note
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    [
+        "{",
+        "[]",
+        '{"cycles": 3}',
+        '{"steps": {"filters": [{"column": "absent"}]}}',
+        '{"steps": {"grouping": {"key": "sex", "summaries": [{"function": "sum"}]}}}',
+    ],
+)
+def test_a_damaged_recipe_gives_way_to_the_default(recipe):
+    scene, (note,) = from_query({"data": "penguins", "recipe": recipe}, penguins)
+    assert (scene.recipe, note.endswith("recipe.")) == (None, True)

@@ -26,8 +26,8 @@ def intake_panel() -> None:
             "Open saved", icon=":material/folder_open:", key=f"open/{state.files_taken}"
         ):
             file_box(f"A {saving.SUFFIX} file, saved on Results", receive, saving.MAX_BYTES)
-        if state.upload and state.table and state.upload is not state.saved_file:
-            reading_controls("file", state.upload, state.table, receive)
+        if state.table_file and state.table:
+            reading_controls("file", state.table_file, state.table, receive)
         if state.has_own_work:
             _forget_box()
 

@@ -26,7 +26,7 @@ def model_panel(scorer: Scorer) -> None:
     st.markdown(f"**{plain(scorer.headline)}**")
     scoring, clusters = st.columns([1, 1], gap="large")
     with scoring:
-        scoring_panel(scorer, scorer.given_names, state.second_file or state.upload)
+        scoring_panel(scorer, scorer.given_names, state.second_file or state.table_file)
     with clusters:
         st.caption(plain(f"The model of {scorer.table_name}, saved without its rows."))
         lines = zip(numbered(scorer.names), scorer.sizes, scorer.descriptions, strict=True)

@@ -26,11 +26,11 @@ def hold(upload: Upload, contents: Table | Saved) -> None:
     if isinstance(contents, Table):
         if state.saved_file is state.upload:
             state.saved_file = state.saved = None
-        state.upload, state.table = upload, contents
+        state.upload, state.table, state.upload_is_saved = upload, contents, False
         return
     state.saved_file, state.saved = upload, contents
     if isinstance(contents, Analysis):
-        state.upload, state.table = upload, contents.prepared.source
+        state.upload, state.table, state.upload_is_saved = upload, contents.prepared.source, True
 
 
 def use(upload: Upload, contents: Table | Saved) -> None:

@@ -39,6 +39,7 @@ class Visit:
     waiting: Upload | None = None  # to be read
     refusal: Refusal | None = None  # until it is dismissed
     upload: Upload | None = None  # the latest file that gave a table
+    upload_is_saved: bool = False
     table: Table | None = None
     saved_file: Upload | None = None  # also the `upload`, if it has its rows
     saved: Saved | None = None
@@ -58,6 +59,11 @@ class Visit:
     transfers: Transfers = field(default_factory=Transfers)
     handed_back: dict[str, Any] | None = None  # by the browser, as the visit begins
     kept_by_browser: bool = True  # until it says that it cannot
+
+    @property
+    def table_file(self) -> Upload | None:
+        """The upload, unless it is a saved analysis, which cannot be read in any other way."""
+        return None if self.upload_is_saved else self.upload
 
     @property
     def has_own_work(self) -> bool:
