@@ -41,12 +41,12 @@ def test_a_file_of_categories_alone(rng, tmp_path, k, method):
     assert_array_equal(found.assign(tmp_path / "survey.csv"), found.labels)
 
 
-@pytest.mark.parametrize("k", [None, 3])
-def test_a_file_of_rating_words_alone(rng, k):
+@pytest.mark.parametrize(("k", "method"), [(None, None), (3, None), (3, "mixture")])
+def test_a_file_of_rating_words_alone(rng, k, method):
     scale = np.array(["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"])
     leaning = 2 * ((TRUTH[:, None] + np.arange(9)) % 3) + rng.normal(size=(300, 9)) * 0.8
     frame = pd.DataFrame(scale[leaning.round().clip(0, 4).astype(int)]).add_prefix("q")
-    found = analyse(frame, k)
+    found = analyse(frame, k, method=method)
     assert adjusted_rand(found.labels + 1, TRUTH) > 0.95
     # Alone, these two rows would be on a shorter scale, or on none.
     assert_array_equal(found.assign(frame[:2]), found.labels[:2])
