@@ -12,7 +12,7 @@ MOST_PARTNERS = 600  # that each column is compared with
 
 def distinct_columns(rows: MixedRows) -> tuple[Ints, Ints]:
     """The numbers and the categories that vary, less copies, in an order set by their values."""
-    varying = np.flatnonzero(np.nan_to_num(_extents(rows.numbers)) > 0)
+    varying = np.flatnonzero(column_extents(rows.numbers) > 0)
     # Moments over all rows, a column at a time, so that the order of the rows cannot matter.
     shapes = [_skew_and_kurtosis(rows.numbers[:, c]) for c in varying]
     numbers = varying[sorted(range(len(varying)), key=shapes.__getitem__)]
@@ -99,8 +99,9 @@ def _dips(values: Floats, p: float) -> bool:
     return bool(2 * rel_entr(counts, expected).sum() > chdtri(bins - 1, p))
 
 
-def _extents(X: Floats) -> Floats:
-    return np.fmax.reduce(X, axis=0) - np.fmin.reduce(X, axis=0)
+def column_extents(X: Floats) -> Floats:
+    """Gaps are passed over, and a column of nothing else has an extent of 0."""
+    return np.nan_to_num(np.fmax.reduce(X, axis=0) - np.fmin.reduce(X, axis=0))
 
 
 def _standardized(X: Floats) -> Floats:

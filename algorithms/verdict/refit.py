@@ -7,6 +7,7 @@ import numpy as np
 from algorithms.mixed.em import MixedEM
 from algorithms.mixed.model import MixedMixture, Noise
 from algorithms.mixed.rows import MixedRows
+from algorithms.verdict.columns import column_extents
 from algorithms.verdict.sample import Sample
 from algorithms.verdict.thresholds import THRESHOLDS
 
@@ -14,9 +15,7 @@ MOST_ROWS = 100_000
 
 
 def noise_around(sample: Sample) -> Noise:
-    numbers = sample.rows.numbers
-    extents = np.nan_to_num(np.fmax.reduce(numbers, axis=0) - np.fmin.reduce(numbers, axis=0))
-    extents = np.maximum(extents, np.sqrt(sample.blur) + 1e-9)
+    extents = np.maximum(column_extents(sample.rows.numbers), np.sqrt(sample.blur) + 1e-9)
     return Noise(THRESHOLDS.noise_weight, THRESHOLDS.noise_extent * extents)
 
 

@@ -52,6 +52,10 @@ class Verdict:
         return self.model.k
 
     @property
+    def firmness_in_words(self) -> str:
+        return "likely, not certain" if self.firmness == "likely" else self.firmness
+
+    @property
     def explanation(self) -> str:
         """The fields above, in one sentence."""
         if self.curved:
@@ -63,10 +67,9 @@ class Verdict:
         finding = f"The data has {self.k} {self.structure} clusters"
         if self.k == 1:
             finding = "There is no evidence of clusters in this data"
-        firmness = "likely, not certain" if self.firmness == "likely" else self.firmness
         rival = "no clusters at all" if self.runner_up == 1 else f"{self.runner_up} clusters"
         ending = f": the runner-up is {rival}." if self.runner_up else "."
-        return f"{finding}, and that verdict is {firmness}{ending}"
+        return f"{finding}, and that verdict is {self.firmness_in_words}{ending}"
 
     def structure_of(self, labels: Ints) -> str:
         """Whether other segments of the same rows are natural groups. A label of −1 is left out.

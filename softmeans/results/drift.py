@@ -26,7 +26,7 @@ def doubts_about(
         f"a new value of {quoted(column.name)}"
         if column.levels
         else f"{quoted(column.name)} out of range": new
-        for column, new in fitted.new_values(rows)
+        for column, new in fitted.new_values(rows, fitted.columns)
     }
     found["a new mix of values"] = distances_to_nearest(rows.X, centers) > REACH_MARGIN * reach
     marks = np.array(list(found.values()))

@@ -15,10 +15,9 @@ from softmeans.results.descriptions import describe
 from softmeans.results.labelling import Labelled, labelled
 from softmeans.results.methods import Fit, Model
 from softmeans.results.naming import cluster_names
-from softmeans.results.verdict_wording import Finding
+from softmeans.results.verdict_wording import Finding, notes_on_unusual
 from softmeans.tables import Dialect, FittedRecipe, Prepared, Source, Table
 from softmeans.tables.notes import notes_on_rows
-from softmeans.tables.wording import counted
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -72,11 +71,10 @@ class Scorer:
         return replace(labelled(rows, labels, memberships, self.names, doubts=marked), notes=notes)
 
     def _notes_on(self, rows: Prepared, labels: np.ndarray) -> list[str]:
-        unusual, *sizes = np.bincount(labels - UNUSUAL, minlength=self.k + 1)
+        sizes = np.bincount(labels - UNUSUAL, minlength=self.k + 1)[1:]
         return [
-            *drift.notes_on_shares(self.sizes, np.array(sizes), self.names),
-            *[f"Set aside {counted(unusual, 'unusual row')}, far from every cluster."]
-            * bool(unusual),
+            *drift.notes_on_shares(self.sizes, sizes, self.names),
+            *notes_on_unusual(labels),
             *notes_on_rows(rows.table, rows.recipe, rows.rows, rows.left_out),
         ]
 

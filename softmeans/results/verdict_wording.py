@@ -4,12 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms import KChoice, Verdict, adjusted_rand
+from algorithms import UNUSUAL, KChoice, Verdict, adjusted_rand
 from algorithms.verdict.thresholds import THRESHOLDS
 from softmeans.tables import Prepared
 from softmeans.tables.wording import all_quoted, counted, quoted
-
-FIRMNESS = {"firm": "firm", "likely": "likely, not certain", "tentative": "tentative"}
 
 
 @dataclass(frozen=True)
@@ -41,7 +39,7 @@ def _how_real(verdict: Verdict, prepared: Prepared, structure: str, labels: np.n
         same = adjusted_rand((values == np.nanmax(values)).astype(int), labels + 1) > 0.5
         ending = "These clusters follow it." if same else "These clusters are a convenient cut."
         return f"{explanation(verdict, prepared)} {ending}"
-    firmness = f"that finding is {FIRMNESS[verdict.firmness]}"
+    firmness = f"that finding is {verdict.firmness_in_words}"
     if verdict.k == 1:
         return f"The data shows no natural groups, so this is only a convenient cut; {firmness}."
     natural = f"the data's {verdict.k} {verdict.structure} natural groups"
@@ -52,6 +50,12 @@ def _how_real(verdict: Verdict, prepared: Prepared, structure: str, labels: np.n
     return (
         f"Their borders follow valleys in the data, though its natural groups number {verdict.k}."
     )
+
+
+def notes_on_unusual(labels: np.ndarray) -> list[str]:
+    if unusual := int(np.count_nonzero(labels == UNUSUAL)):
+        return [f"Set aside {counted(unusual, 'unusual row')}, far from every cluster."]
+    return []
 
 
 def caveats(verdict: Verdict, prepared: Prepared) -> list[str]:

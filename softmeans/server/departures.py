@@ -54,9 +54,8 @@ def _close_departed(server: runtime.Runtime, patience: float) -> None:
         elif time.monotonic() - visitor.seen > patience:
             del _visitors[session]
             server.close_session(session)
-            vars(
-                visitor.connection
-            ).clear()  # Streamlit's loop holds on to the last that it served.
+            # Streamlit's loop holds on to the last connection that it served.
+            vars(visitor.connection).clear()
             release_soon()
 
 

@@ -1,6 +1,6 @@
 """All that it takes to prepare other rows as the first table's were, with none of its rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -54,17 +54,20 @@ class FittedRecipe:
         prepared = prepare_with(table, replace(self.recipe, steps=done), self.features, self.scales)
         return self._with_new_levels_as_gaps(prepared)
 
-    def new_values(self, prepared: Prepared) -> Iterator[tuple[KnownColumn, np.ndarray]]:
+    def new_values(
+        self, prepared: Prepared, columns: Iterable[KnownColumn]
+    ) -> Iterator[tuple[KnownColumn, np.ndarray]]:
         """Each column, with the rows of X in which it has a value unlike the first table's."""
         features = _one_a_column(self.features)
-        for column in self.columns:
+        for column in columns:
             yield column, column.are_new(prepared.table.frame, features[column.name])[prepared.rows]
 
     def _with_new_levels_as_gaps(self, prepared: Prepared) -> Prepared:
         """Or a third answer would count as one of the two that were known."""
         places, gaps = indicator_places(self.features), prepared.gaps
-        for column, new in self.new_values(prepared):
-            if column.name in places and new.any():
+        categories = [column for column in self.columns if column.name in places]
+        for column, new in self.new_values(prepared, categories):
+            if new.any():
                 gaps = np.zeros(prepared.X.shape, bool) if gaps is None else gaps
                 gaps[np.flatnonzero(new)[:, None], places[column.name]] = True
         return replace(prepared, gaps=gaps)

@@ -2,14 +2,13 @@
 
 import re
 
-from softmeans.tables.reading.cells import GROUP_MARKS, MINUS_SIGNS, SYMBOL, UNIT
+from softmeans.tables.reading.cells import GROUP_MARKS, SIGN, SYMBOL, UNIT
 
 # As a number it would lose its plus, its leading zero, its E, or the digits after the fifteenth.
 CODE = re.compile(r"\+[\d ]+|0\d+|\d+[eE]\d+|-?\d{16,}")
-_SIGN = rf"[-+(){MINUS_SIGNS}]?"
 AMOUNT = re.compile(
-    rf"{_SIGN}(?P<before>(?:{SYMBOL})\s*)?{_SIGN}(?P<digits>[\d.,{GROUP_MARKS}]*\d|-)(?:[.,]--?|\.)?"
-    rf"(?P<power>[eE][-+]?\d+)?{_SIGN}(?P<after>\s*(?:{SYMBOL}|{UNIT}))?\)?"
+    rf"{SIGN}(?P<before>(?:{SYMBOL})\s*)?{SIGN}(?P<digits>[\d.,{GROUP_MARKS}]*\d|-)(?:[.,]--?|\.)?"
+    rf"(?P<power>[eE][-+]?\d+)?{SIGN}(?P<after>\s*(?:{SYMBOL}|{UNIT}))?\)?"
 )
 
 

@@ -84,12 +84,12 @@ def script(analysis: Analysis, for_this_computer: bool = True) -> str:
     if analysis.prepared.recipe.steps != Steps():
         imports += ["Filter", "Grouping", "Retype", "Steps", "Summary"]
     default = BESIDE.format(PurePath(table.name).name)
+    whole = _has_no_file(table)
     if isinstance(table, BuiltInTable):
         imports.append(table.maker)
         default = f"{table.maker}({', '.join(map(repr, table.arguments))})"
-    elif _has_no_file(table):
+    elif whole:
         default = "saved.prepared.source"
-    whole = _has_no_file(table)
     borrow = BORROW.format(python=sys.executable, folder=str(Path(__file__).parents[3]))
     return TEMPLATE.format(
         fallback=borrow * for_this_computer + INSTALL,

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms import UNUSUAL, Progress, recommend
+from algorithms import Progress, recommend
 from algorithms.engine.parallel import reporting, stage
 from softmeans.results.methods import kmeans
 from softmeans.results.methods.interface import Clusterer, Fit, Method
 from softmeans.results.methods.verdict import Segments
-from softmeans.results.verdict_wording import caveats
+from softmeans.results.verdict_wording import caveats, notes_on_unusual
 from softmeans.results.verdicts import verdict_on
 from softmeans.tables import Prepared
 from softmeans.tables.wording import counted
@@ -40,13 +40,9 @@ def fit_at(k: int | None, prepared: Prepared, method: Method, progress: Progress
         ending = ", with K chosen by you" if k else ""
         source = SOURCES[found.candidates[0].method]
         summary = f"{counted(found.k, 'cluster')} from {source}{ending}."
-    notes = caveats(verdict, prepared)
-    if unusual := int(np.count_nonzero(found.labels == UNUSUAL)):
-        notes.insert(0, f"Set aside {counted(unusual, 'unusual row')}, far from every cluster.")
+    notes = *notes_on_unusual(found.labels), *caveats(verdict, prepared)
     model, centers = Segments(found.model), prepared.means(found.labels, found.k)
-    return Fit(
-        model, found.labels, centers, summary, tuple(notes), verdict=verdict, recommendation=found
-    )
+    return Fit(model, found.labels, centers, summary, notes, verdict=verdict, recommendation=found)
 
 
 def relabel(prepared: Prepared, method: Method) -> np.ndarray:

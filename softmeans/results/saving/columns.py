@@ -12,6 +12,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from softmeans.results.saving.archive import NUMERIC
+
 # A workbook's column can mix these. A cell's type is its place here, so only add to the end.
 CELL_TYPES: tuple[tuple[Any, Callable[[Any], str], Callable[[str], object]], ...] = (
     (str, str, str),
@@ -37,7 +39,7 @@ class Cells:
 def stored(cells: pd.Series) -> Cells:
     if isinstance(cells.dtype, pd.DatetimeTZDtype):
         return Cells(cells.dt.tz_convert(None).to_numpy(), zone=pa.array(cells[:0]).type.tz)
-    if isinstance(cells.dtype, np.dtype) and cells.dtype.kind in "biufMm":
+    if isinstance(cells.dtype, np.dtype) and cells.dtype.kind in NUMERIC:
         return Cells(cells.to_numpy())
     if isinstance(cells.dtype, pd.StringDtype):
         return _as_text(pa.array(cells))

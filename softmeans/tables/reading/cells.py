@@ -50,10 +50,10 @@ def _unsigned(decimal: str, group: str) -> str:
 _UNSIGNED = {".": _unsigned(".", ","), ",": _unsigned(",", ".")}
 NUMBER_WITH = {mark: rf"^[-+]?{digits}$" for mark, digits in _UNSIGNED.items()}
 
-_SIGN = rf"[-+(){MINUS_SIGNS}]?"
+SIGN = rf"[-+(){MINUS_SIGNS}]?"
 _ANY_NUMBER = re.compile(
-    rf"{_SIGN}(?:(?:{SYMBOL})\s*{_SIGN})?(?:{_UNSIGNED['.']}|{_UNSIGNED[',']})"
-    rf"(?:\s?(?:{'|'.join(MULTIPLIERS)}))?{_SIGN}(?:\s?(?:{SYMBOL}|{UNIT})\)?)?(?:{FLAG})?"
+    rf"{SIGN}(?:(?:{SYMBOL})\s*{SIGN})?(?:{_UNSIGNED['.']}|{_UNSIGNED[',']})"
+    rf"(?:\s?(?:{'|'.join(MULTIPLIERS)}))?{SIGN}(?:\s?(?:{SYMBOL}|{UNIT})\)?)?(?:{FLAG})?"
     rf"|{DURATION}|(?:{CURRENCY})\s*-|-\s*(?:{CURRENCY})"
 )
 _LONGEST_NUMBER = 80

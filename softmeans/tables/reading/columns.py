@@ -80,9 +80,8 @@ def _numbers_in(column: pa.ChunkedArray) -> Numbers | None:
 
 def _are_strays(words: Strings, readable: int) -> bool:
     """A few words, a few kinds of non-answer, or bounds such as <0.1 stand for missing values."""
-    if matches(words, CODE).sum() >= max(
-        3, readable / 100
-    ):  # 85123A among 85123 makes codes of all
+    # 85123A among 85123 makes codes of all.
+    if matches(words, CODE).sum() >= max(3, readable / 100):
         return False
     if len(words) <= max(1, STRAY_SHARE * (readable + len(words))):
         return True

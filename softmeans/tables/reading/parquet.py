@@ -50,9 +50,8 @@ def _bytes_of_text(column: pa.ChunkedArray) -> int:
 def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:
     if pa.types.is_dictionary(column.type):
         return column.cast(column.type.value_type)
-    return (
-        column.cast(STRING) if pa.types.is_time(column.type) else column
-    )  # Python has no nanoseconds
+    # Python's times have no nanoseconds.
+    return column.cast(STRING) if pa.types.is_time(column.type) else column
 
 
 def simplified(column: pa.ChunkedArray) -> pa.ChunkedArray:
