@@ -1,8 +1,8 @@
 """k-means, Gaussian mixtures and the ways to choose K. Arrays go in; frozen records come out.
 
-To read it as a book: `kmeans`, `soft`, `mixture`, `mixed`, `criteria`, `validation`, `verdict`,
-`segments`. Each chapter's `__init__.py` gives the order of its files. The loops over rows are in
-`engine`.
+To read it as a book: `kmeans`, `soft`, `mixture`, `mixed`, `criteria`, `inference`, `validation`,
+`verdict`, `segments`. Each chapter's `__init__.py` gives the order of its files. The loops over
+rows are in `engine`.
 """
 
 from algorithms.criteria.curves import Curves
@@ -11,6 +11,10 @@ from algorithms.criteria.silhouette import silhouette, silhouettes
 from algorithms.criteria.sweep import KMeansSweep, sweep_kmeans
 from algorithms.engine.arrays import count_distinct_rows
 from algorithms.engine.parallel import Progress
+from algorithms.inference.comparison import MixtureComparison, compare_mixtures
+from algorithms.inference.intervals import Marginals, bootstrap_mixture, percentile_interval
+from algorithms.inference.likelihood_ratio import LikelihoodRatio, likelihood_ratio_test
+from algorithms.inference.scores import ScoredMixture
 from algorithms.kmeans.fit import KMeansFit, LloydStep, replay_labels
 from algorithms.kmeans.inertia import cluster_means, inertia, nearest_center, pairwise_inertia
 from algorithms.kmeans.kernel_kmeans import (
@@ -25,9 +29,10 @@ from algorithms.kmeans.numbering import adjusted_rand, cross_counts, match_clust
 from algorithms.kmeans.search import fit_kmeans
 from algorithms.kmeans.seeding import initial_centers
 from algorithms.mixed.rows import MixedRows
-from algorithms.mixture.covariance import COVARIANCE_MODELS, COVARIANCES, variance_floor
+from algorithms.mixture.covariance import COVARIANCE_MODELS, COVARIANCES, MODEL_CODES
 from algorithms.mixture.em import MixtureStep
 from algorithms.mixture.fit import MixtureFit
+from algorithms.mixture.floor import variance_floor
 from algorithms.mixture.gaussians import Gaussians, log_density, responsibilities
 from algorithms.mixture.search import fit_mixture
 from algorithms.segments.reasons import Reasons, reasons_for
@@ -48,6 +53,7 @@ __all__ = [
     "COVARIANCES",
     "COVARIANCE_MODELS",
     "KERNEL_ROW_LIMIT",
+    "MODEL_CODES",
     "NOISE_KINDS",
     "UNUSUAL",
     "Candidate",
@@ -62,21 +68,27 @@ __all__ = [
     "KernelKMeansFit",
     "KernelSpace",
     "KernelStep",
+    "LikelihoodRatio",
     "LloydStep",
+    "Marginals",
     "MixedRows",
+    "MixtureComparison",
     "MixtureFit",
     "MixtureStep",
     "Progress",
     "Reasons",
     "Recommendation",
+    "ScoredMixture",
     "SoftKMeansFit",
     "SoftStep",
     "Verdict",
     "adjusted_rand",
     "anneal",
     "beside_curves",
+    "bootstrap_mixture",
     "choose_k",
     "cluster_means",
+    "compare_mixtures",
     "count_distinct_rows",
     "critical_variance",
     "cross_counts",
@@ -91,11 +103,13 @@ __all__ = [
     "inertia",
     "initial_centers",
     "likeliest",
+    "likelihood_ratio_test",
     "log_density",
     "match_clusters",
     "nearest_center",
     "noise_twin",
     "pairwise_inertia",
+    "percentile_interval",
     "rank_by_size",
     "reach_verdict",
     "reasons_for",

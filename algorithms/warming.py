@@ -20,5 +20,5 @@ def warm_up() -> None:
     silhouette(X, labels)
     gap_statistic(X, 2, n_refs=1)
     X[0, 0] = np.nan
-    em = MixedEM(MixedRows(X, np.empty((20, 0), np.int64)), COVARIANCE_MODELS["full"])
+    em = MixedEM(MixedRows(X, np.empty((20, 0), np.int64)), COVARIANCE_MODELS["VVE"])
     em.run(em.from_labels(labels, 2), max_iter=1, tol=0)

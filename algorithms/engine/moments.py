@@ -8,10 +8,11 @@ from algorithms.engine.arrays import Floats, Ints
 from algorithms.engine.kernels import em_steps
 from algorithms.engine.kernels.em_steps import clears_floor
 from algorithms.engine.kernels.lanes import WIDTH
+from algorithms.engine.kernels.rotations import turn_axes
 from algorithms.engine.kernels.tiles import to_tiles
 from algorithms.engine.parallel import parallel_map, split
 
-__all__ = ["MomentRows", "Moments", "Whitened", "clears_floor", "posterior", "whiten"]
+__all__ = ["MomentRows", "Moments", "Whitened", "clears_floor", "posterior", "turn_axes", "whiten"]
 
 
 class Whitened(NamedTuple):
@@ -46,7 +47,7 @@ class MomentRows:
     """Rows laid out for many E-steps."""
 
     def __init__(self, X: Floats) -> None:
-        self.X, self._tiles = X, to_tiles(X)
+        self.X, self.tiles = X, to_tiles(X)
 
     def expected(self, model: Whitened) -> tuple[Moments, float]:
         """The moments under the model's responsibilities, and the log-likelihood."""
@@ -67,7 +68,7 @@ class MomentRows:
 
     def _sums(self, model: Whitened) -> tuple[Floats, float]:
         n, d = self.X.shape
-        parts = split(len(self._tiles), n * model.work_per_row(), least=64 + d)
+        parts = split(len(self.tiles), n * model.work_per_row(), least=64 + d)
         if len(parts) == 1:
             return self._sums_over(model, *parts[0])
         found = parallel_map(lambda part: self._sums_over(model, *part), parts)
@@ -77,7 +78,7 @@ class MomentRows:
     def _sums_over(self, model: Whitened, start: int, stop: int) -> tuple[Floats, float]:
         k, d = model.means.shape
         sums, rows_left = np.zeros((k, d + 1, d + 1)), len(self.X) - start * WIDTH
-        return sums, em_steps.expect(self._tiles[start:stop], rows_left, *model, sums)
+        return sums, em_steps.expect(self.tiles[start:stop], rows_left, *model, sums)
 
 
 def central_moments(sums: Floats, about: Floats, diagonal: bool) -> Moments:

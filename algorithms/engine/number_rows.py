@@ -5,8 +5,7 @@ import numpy as np
 from algorithms.engine.arrays import Floats
 from algorithms.engine.kernels import em_steps, gaps
 from algorithms.engine.kernels.lanes import WIDTH
-from algorithms.engine.kernels.tiles import to_tiles
-from algorithms.engine.moments import Moments, Whitened, central_moments
+from algorithms.engine.moments import MomentRows, Moments, Whitened, central_moments
 
 
 class NumberRows:
@@ -17,7 +16,8 @@ class NumberRows:
         self._n, self._with_gaps = len(X), np.flatnonzero(missing.any(axis=1))
         self.has_gaps = bool(len(self._with_gaps))
         self._incomplete = np.ascontiguousarray(X[self._with_gaps])
-        self._tiles = to_tiles(np.where(missing, 0.0, X) if self.has_gaps else X)
+        self.complete = MomentRows(np.where(missing, 0.0, X) if self.has_gaps else X)
+        self._tiles = self.complete.tiles
 
     def log_densities(self, model: Whitened) -> Floats:
         """log(weightⱼ·N(x; μⱼ, Σⱼ)) of the values that each row has, as (k, n)."""

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from algorithms.engine.arrays import Floats, Ints
+from algorithms.engine.moments import Moments
 from algorithms.engine.parallel import Progress, heartbeat
 from algorithms.mixed.model import Blocks, MixedMixture, Noise
 from algorithms.mixed.rows import MixedRows
+from algorithms.mixture.constraints import constrained
 from algorithms.mixture.convergence import EMRun, converge
-from algorithms.mixture.covariance import FLOOR_RATIO, CovarianceModel, raise_to_floor
+from algorithms.mixture.covariance import CovarianceModel
+from algorithms.mixture.floor import FLOOR_RATIO, raise_to_floor
 from algorithms.mixture.gaussians import Gaussians
 
 
@@ -22,6 +25,15 @@ class Shrinkage(NamedTuple):
     ridge: float = 0.0  # added to each variance, as a share of their mean
     blur: Floats | float = 0.0  # added to each column's variance
     rows_per_level: float = 1e-9  # the weight of a category's overall shares
+
+    def applied(self, covariances: Floats, sizes: Floats) -> Floats:
+        if not (self.rows_per_column or self.ridge or np.count_nonzero(self.blur)):
+            return covariances
+        d = covariances.shape[1]
+        pooled = np.einsum("j,jab->ab", sizes / sizes.sum(), covariances)
+        trust = sizes / (sizes + self.rows_per_column * d)
+        covariances = pooled + trust[:, None, None] * (covariances - pooled)
+        return covariances + np.eye(d) * (self.ridge * pooled.trace() / d + self.blur)
 
 
 @dataclass(frozen=True)
@@ -40,64 +52,53 @@ class MixedEM:
         noise: Noise | None = None,
     ) -> None:
         self.rows, self.covariance, self.shrinkage, self.noise = rows, covariance, shrinkage, noise
-        self.blocks = Blocks(rows, noise)
+        self.n, self.blocks = len(rows), Blocks(rows, noise)
         self.center, variances = rows.number_moments()
         self.variances = np.where(variances > 0, variances, variances.sum() or 1.0)
         self.floor = FLOOR_RATIO * self.variances
         if covariance.isotropic and len(self.floor):
             self.floor = np.full_like(self.floor, self.floor.mean())
-        self.overall_shares = rows.within_columns(self._counts(np.ones((1, len(rows)))) + 0.5)
+        overall = rows.within_columns(self.blocks.counts(np.ones((1, self.n))) + 0.5)
+        self.level_prior = shrinkage.rows_per_level * np.repeat(rows.levels, rows.levels) * overall
 
     def iterate(self, model: MixedMixture) -> Iterator[MixedStep]:
         while True:
             heartbeat()
-            responsibilities, log_likelihood = self.blocks.posterior(model)
-            fields: dict[str, Any] = vars(model) | {"log_likelihood": log_likelihood}
-            yield MixedStep(**fields)
-            model = self.m_step(responsibilities, model)
+            moments, counts, log_likelihood = self.blocks.expected(model)
+            parameters = model.weights, model.means, model.covariances, model.shares
+            yield MixedStep(*parameters, model.diagonal, model.noise, log_likelihood)
+            model = self.m_step(moments, counts, model.covariances)
 
-    def m_step(self, responsibilities: Floats, before: Gaussians) -> MixedMixture:
-        """`before` gives each gap its expected value and variance."""
-        diagonal = self.covariance.diagonal
-        sizes, means, own = self.blocks.numbers.moments(responsibilities, before.whitened(diagonal))
-        weights = sizes / sizes.sum()
-        covariances = self._covariances(own, sizes, weights) if means.size else own
-        shares = self._shares(responsibilities)
-        return MixedMixture(weights, means, covariances, shares, diagonal, self.noise)
-
-    def _covariances(self, own: Floats, sizes: Floats, weights: Floats) -> Floats:
-        d, shrinkage = own.shape[1], self.shrinkage
-        covariances = self.covariance.constrain(own, weights)
-        pooled = np.einsum("j,jab->ab", weights, covariances)
-        trust = sizes / (sizes + shrinkage.rows_per_column * d)
-        covariances = pooled + trust[:, None, None] * (covariances - pooled)
-        covariances += np.eye(d) * (shrinkage.ridge * pooled.trace() / d + shrinkage.blur)
-        return raise_to_floor(covariances, self.floor, self.covariance.diagonal)
-
-    def _shares(self, responsibilities: Floats) -> Floats:
-        levels = np.repeat(self.rows.levels, self.rows.levels)
-        prior = self.shrinkage.rows_per_level * levels * self.overall_shares
-        return self.rows.within_columns(self._counts(responsibilities) + prior)
-
-    def _counts(self, responsibilities: Floats) -> Floats:
-        if self.blocks.indicators is None:
-            return np.empty((len(responsibilities), 0))
-        return (self.blocks.indicators.T @ responsibilities.T).T
+    def m_step(self, moments: Moments, counts: Floats, before: Floats | None) -> MixedMixture:
+        weights = moments.sizes / moments.sizes.sum()
+        covariances, diagonal = moments.covariances, self.covariance.diagonal
+        if covariances.size:
+            covariances = constrained(self.covariance, covariances, weights, self.floor, before)
+            covariances = self.shrinkage.applied(covariances, moments.sizes)
+            covariances = raise_to_floor(covariances, self.floor, diagonal)
+        shares = self.rows.within_columns(counts + self.level_prior)
+        return MixedMixture(weights, moments.means, covariances, shares, diagonal, self.noise)
 
     def from_labels(self, labels: Ints, k: int) -> MixedMixture:
         """The M-step for responsibilities of 0 and 1. A row labelled −1 takes no part."""
         members = (labels == np.arange(k)[:, None]).astype(float)
+        numbers, counts = self.blocks.numbers, self.blocks.counts(members)
+
+        def given(gaps_from: Gaussians) -> MixedMixture:
+            moments = numbers.moments(members, gaps_from.whitened(self.covariance.diagonal))
+            return self.m_step(moments, counts, None)
+
         whole = np.tile(self.center, (k, 1)), np.tile(np.diag(self.variances), (k, 1, 1))
-        model = self.m_step(members, Gaussians(np.full(k, 1 / k), *whole))
+        model = given(Gaussians(np.full(k, 1 / k), *whole))
         # The gaps have so far been taken from the whole table, not from their own clusters.
-        for _ in range(2 if self.blocks.numbers.has_gaps else 0):
-            model = self.m_step(members, model)
+        for _ in range(2 if numbers.has_gaps else 0):
+            model = given(model)
         return model
 
     def run(
         self, start: MixedMixture, max_iter: int, tol: float, progress: Progress | None = None
     ) -> EMRun[MixedStep]:
-        return converge(self.iterate(start), max_iter, tol * len(self.rows), progress)
+        return converge(self.iterate(start), max_iter, tol * self.n, progress)
 
     def n_parameters(self, k: int) -> int:
         d = self.rows.numbers.shape[1]
@@ -105,5 +106,5 @@ class MixedEM:
         return (self.covariance.n_parameters(k, d) if d else k - 1) + k * free_levels
 
     def bic(self, step: MixedStep) -> float:
-        penalty = self.n_parameters(len(step.weights)) * np.log(len(self.rows))
+        penalty = self.n_parameters(len(step.weights)) * np.log(self.n)
         return float(-2 * step.log_likelihood + penalty)

@@ -5,11 +5,12 @@ everywhere, and so takes the rows that are far from every cluster.
 """
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from algorithms.engine.arrays import Floats, Ints
+from algorithms.engine.moments import Moments, Whitened
 from algorithms.engine.number_rows import NumberRows
 from algorithms.engine.parallel import bursts, parallel_map
 from algorithms.mixed.rows import GAP, MixedRows
@@ -58,6 +59,9 @@ class Blocks:
     def __init__(self, rows: MixedRows, noise: Noise | None) -> None:
         self.numbers = NumberRows(rows.numbers)
         self.indicators = rows.indicators() if rows.levels else None
+        self._by_level: Any = None if self.indicators is None else self.indicators.T
+        plain = not (rows.levels or noise or self.numbers.has_gaps)
+        self._in_one_pass = self.numbers.complete if plain else None
         self.log_clustered, self.log_noise = 0.0, np.full(len(rows), -np.inf)
         if noise:
             log_volumes = np.einsum("ic,c->i", ~np.isnan(rows.numbers), np.log(noise.extents))
@@ -65,9 +69,27 @@ class Blocks:
             self.log_clustered = np.log1p(-noise.weight)
             self.log_noise = np.log(noise.weight) - self.log_clustered - log_volumes
 
+    def expected(self, model: MixedMixture) -> tuple[Moments, Floats, float]:
+        """The E-step: the numbers' moments, the levels' counts, and the log-likelihood."""
+        whitened = model.whitened(model.diagonal)
+        if self._in_one_pass:
+            moments, log_likelihood = self._in_one_pass.expected(whitened)
+            return moments, model.shares, log_likelihood
+        responsibilities, log_likelihood = self._posterior(model, whitened)
+        moments = self.numbers.moments(responsibilities, whitened)
+        return moments, self.counts(responsibilities), log_likelihood
+
+    def counts(self, responsibilities: Floats) -> Floats:
+        if self.indicators is None:
+            return np.empty((len(responsibilities), 0))
+        return (self._by_level @ responsibilities.T).T
+
     def posterior(self, model: MixedMixture) -> tuple[Floats, float]:
         """The responsibilities, as (k, n), and the log-likelihood."""
-        joint = self.numbers.log_densities(model.whitened(model.diagonal))
+        return self._posterior(model, model.whitened(model.diagonal))
+
+    def _posterior(self, model: MixedMixture, whitened: Whitened) -> tuple[Floats, float]:
+        joint = self.numbers.log_densities(whitened)
         if self.indicators is not None:
             joint += (self.indicators @ np.log(model.shares.T)).T
         peaks = np.maximum(joint.max(axis=0), self.log_noise)

@@ -60,6 +60,11 @@ class MixedRows:
         means = np.nansum(self.numbers, axis=0) / counts
         return means, np.nansum((self.numbers - means) ** 2, axis=0) / counts
 
+    def filled(self) -> Floats:
+        """For k-means to find starts in: the mean in each gap, and an indicator for each level."""
+        numbers = np.where(np.isnan(self.numbers), self.number_moments()[0], self.numbers)
+        return np.hstack([numbers, self.indicators().toarray()]) if self.levels else numbers
+
     def indicators(self) -> Any:
         """A sparse (n, all levels) array, with a 1 for each level that a row has."""
         from scipy.sparse import csr_array

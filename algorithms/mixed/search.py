@@ -4,12 +4,11 @@ from itertools import islice
 
 import numpy as np
 
-from algorithms.engine.arrays import Bools, Floats, check_enough_rows, count_distinct_rows
+from algorithms.engine.arrays import Floats, check_enough_rows, count_distinct_rows
 from algorithms.engine.parallel import Progress, parallel_map, reporting, stage
 from algorithms.mixed.em import MixedEM, MixedStep
-from algorithms.mixed.model import MixedMixture
+from algorithms.mixture.collapse import collapsed
 from algorithms.mixture.convergence import EMRun
-from algorithms.mixture.covariance import directions_on_floor
 from algorithms.mixture.search import FINISHING_TOL, SAMPLE_ROWS, TRIAL_ITERATIONS, TRIAL_TOL
 from algorithms.mixture.starts import varied_partitions
 
@@ -39,14 +38,3 @@ def search_mixed(
         if len(drawn) < len(points):
             start = sampled.run(best.last, MAX_ITER, FINISHING_TOL).last
         return em.run(start, MAX_ITER, FINISHING_TOL, stage(report, 0.4, 1))
-
-
-def collapsed(em: MixedEM, model: MixedMixture) -> Bools:
-    """The components that are flat in more directions than the whole table is."""
-    if not model.means.size:
-        return np.zeros(len(model.weights), bool)
-    whole = em.from_labels(np.zeros(len(em.rows), np.int64), 1)
-    each, excused = (
-        directions_on_floor(one.covariances, em.floor, model.diagonal) for one in (model, whole)
-    )
-    return each > excused

@@ -1,3 +1,3 @@
-"""Gaussian mixtures. Read `gaussians`, `covariance`, `em` and `convergence`; then `collapse`,
-`fit`, `starts` and `search` for the best fit.
+"""Gaussian mixtures. Read `gaussians`, `covariance`, `em`, `constraints`, `floor` and
+`convergence`; then `collapse`, `fit`, `starts` and `search` for the best fit.
 """

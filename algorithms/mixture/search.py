@@ -25,9 +25,10 @@ from algorithms.kmeans.search import fit_kmeans
 from algorithms.kmeans.seeding import SEEDINGS
 from algorithms.mixture.collapse import collapsed
 from algorithms.mixture.convergence import EMRun
-from algorithms.mixture.covariance import COVARIANCE_MODELS, variance_floor
+from algorithms.mixture.covariance import COVARIANCE_MODELS
 from algorithms.mixture.em import EM, MixtureStep
 from algorithms.mixture.fit import MixtureFit, finished
+from algorithms.mixture.floor import variance_floor
 from algorithms.mixture.gaussians import Gaussians
 from algorithms.mixture.starts import varied_partitions
 

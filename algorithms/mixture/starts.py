@@ -17,7 +17,8 @@ from algorithms.kmeans.descent import best_of, descend
 from algorithms.kmeans.relocation import breathe
 from algorithms.kmeans.search import restarts
 from algorithms.kmeans.seeding import plus_plus, random_rows
-from algorithms.mixture.covariance import FLOOR_RATIO, CovarianceModel
+from algorithms.mixture.covariance import CovarianceModel
+from algorithms.mixture.floor import FLOOR_RATIO
 
 LLOYD_ITERATIONS = 30
 

@@ -31,4 +31,5 @@ def refitted(
         return model
     rows = sample.projection.of(table.take(sample.counted[:MOST_ROWS]))
     wider = MixedEM(rows, em.covariance, em.shrinkage, noise_around(sample))
-    return replace(wider.m_step(wider.blocks.posterior(model)[0], model), noise=model.noise)
+    moments, counts, _ = wider.blocks.expected(model)
+    return replace(wider.m_step(moments, counts, None), noise=model.noise)

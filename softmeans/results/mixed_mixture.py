@@ -15,7 +15,8 @@ from algorithms import (
 )
 from algorithms.mixed.em import MixedEM, MixedStep
 from algorithms.mixed.model import MixedMixture
-from algorithms.mixed.search import MAX_ITER, collapsed, search_mixed
+from algorithms.mixed.search import MAX_ITER, search_mixed
+from algorithms.mixture.collapse import collapsed
 from algorithms.mixture.em import MixtureStep
 from softmeans.tables import Prepared
 from softmeans.tables.mixed import indicator_places, number_places

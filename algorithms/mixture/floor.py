@@ -1,0 +1,42 @@
+"""The floor beneath every covariance.
+
+The likelihood has no maximum: a component that shrinks onto one row sends it to infinity. So no
+covariance may be thinner, in any direction, than a floor set by the spread of each column.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.engine.arrays import Floats, Ints, as_matrix, column_variances
+from algorithms.engine.moments import clears_floor
+
+FLOOR_RATIO = 1e-8
+ON_FLOOR = 1.001
+
+
+def variance_floor(X: ArrayLike) -> Floats:
+    """The least variance allowed along each column: a fixed fraction of that column's own."""
+    return FLOOR_RATIO * column_variances(as_matrix(X))
+
+
+def raise_to_floor(covariances: Floats, floor: Floats, diagonal: bool) -> Floats:
+    """The likeliest covariances with Σ ⪰ diag(floor), so that EM still never goes downhill.
+
+    In units of the floor, that means raising each eigenvalue to at least 1.
+    """
+    if clears_floor(covariances, floor, diagonal):
+        return covariances
+    if diagonal:
+        return np.maximum(covariances, np.diag(floor))
+    units = np.outer(np.sqrt(floor), np.sqrt(floor))
+    values, axes = np.linalg.eigh(covariances / units)
+    shortfall = axes * np.sqrt(np.maximum(1 - values, 0))[:, None, :]
+    return covariances + shortfall @ shortfall.transpose(0, 2, 1) * units
+
+
+def directions_on_floor(covariances: Floats, floor: Floats, diagonal: bool) -> Ints:
+    """In how many directions each covariance rests on the floor."""
+    if diagonal:
+        return (covariances.diagonal(axis1=1, axis2=2) < ON_FLOOR * floor).sum(axis=1)
+    units = np.outer(np.sqrt(floor), np.sqrt(floor))
+    return (np.linalg.eigvalsh(covariances / units) < ON_FLOOR).sum(axis=1)
