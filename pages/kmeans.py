@@ -9,11 +9,11 @@ from softmeans.ui.state.session import change, scene
 from softmeans.ui.widgets.chart import show, show_run
 from softmeans.ui.widgets.controls import (
     choose,
-    covariance_control,
     k_control,
     select,
     width_control,
 )
+from softmeans.ui.widgets.covariance import covariance_control
 from softmeans.ui.widgets.page import open_page
 from softmeans.ui.widgets.starts import (
     current_start,

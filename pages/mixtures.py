@@ -1,12 +1,13 @@
 from softmeans.charts.runs import run_film
-from softmeans.ui.widgets.controls import covariance_control, k_control
+from softmeans.ui.widgets.controls import k_control
+from softmeans.ui.widgets.covariance import covariance_control
 from softmeans.ui.widgets.page import open_page
 from softmeans.ui.widgets.starts import current_start, show_editable, start_controls
 from softmeans.ui.work import films
 
 page = open_page(
     "mixtures",
-    lead="Fit bell-shaped clouds (Gaussians) by expectation–maximisation (EM).",
+    lead="Fit clusters that share their rows, by expectation–maximisation (EM).",
 )
 with page.toolbar:
     k_control(page)

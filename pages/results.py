@@ -1,24 +1,20 @@
-from functools import partial
-
 import streamlit as st
 
-from softmeans.charts.clusters import picture_film
-from softmeans.documents.report import report
 from softmeans.results import Method, Scorer
+from softmeans.results.methods import clusterer_for
 from softmeans.tables import TableError
 from softmeans.ui.panels.cards import cluster_cards
 from softmeans.ui.panels.details import details_panel
 from softmeans.ui.panels.downloads import downloads
 from softmeans.ui.panels.scoring import model_panel
+from softmeans.ui.panels.selection import selectable_picture, selected_rows, selection_panel
+from softmeans.ui.state.edits import edits_of
 from softmeans.ui.state.names import with_names
 from softmeans.ui.state.session import scene
-from softmeans.ui.widgets.chart import show
 from softmeans.ui.widgets.method import method_controls
 from softmeans.ui.widgets.page import open_page
 from softmeans.ui.widgets.text import plain
 from softmeans.ui.work import fits
-
-MOST_UNSCROLLED = 6  # clusters
 
 page = open_page("results")
 with page.toolbar:
@@ -27,21 +23,24 @@ if isinstance(choice, Scorer):
     model_panel(choice)
     st.stop()
 
-view = page.view
 try:
-    found = fits.analysis(page.prepared, choice) if isinstance(choice, Method) else choice
+    unedited = fits.analysis(page.prepared, choice) if isinstance(choice, Method) else choice
 except TableError as error:
     page.refuse(str(error))
-analysis, legend = with_names(found), fits.legend_of(found, scene().placed)
+found, legend = fits.edited(unedited, edits_of(unedited), scene().placed)
+analysis, view, clusterer = with_names(found), page.view_of(found), clusterer_for(found.method)
 
-unsplit = found.method.name == "verdict" and found.k == 1
+unsplit = unedited.k == found.k == 1 and not ("k" in clusterer.settings or clusterer.recommends)
 st.markdown(f"**{plain(found.headline)}** {'To split it anyway, choose Recommended.' * unsplit}")
-picture, cards = st.columns([1, 1], gap="large")
-with cards, st.container(height=460 if found.k > MOST_UNSCROLLED else "content"):
-    cluster_cards(found, analysis.given_names, legend)
+picture, beside = st.columns([1, 1], gap="large")
 with picture:
-    show(picture_film(view, analysis, legend))
+    selectable_picture(view, analysis, legend)
+with beside:
+    if (rows := selected_rows(view)) is None:
+        cluster_cards(unedited, found, legend)
+    else:
+        selection_panel(analysis, rows)
 with page.corner:
-    downloads(analysis, partial(report, view, analysis, legend))
+    downloads(analysis, view, legend)
 
 details_panel(found, legend)

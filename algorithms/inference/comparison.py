@@ -45,9 +45,9 @@ def compare_mixtures(
 
 
 def distinct_models(n: int, d: int) -> list[str]:
-    """Those that suit d columns of numbers. One column has no shape, and none has no volume."""
-    codes = MODEL_CODES if d > 1 else MODEL_CODES[: d + 1]
-    return [code for code in codes if COVARIANCE_MODELS[code].suits(n, d)]
+    """The codes of those that suit n rows of d numbers."""
+    models = (COVARIANCE_MODELS[code] for code in MODEL_CODES)
+    return [model.code for model in models if model == model.reduced(d) and model.suits(n, d)]
 
 
 class MixtureComparison:
@@ -69,13 +69,15 @@ class MixtureComparison:
         for name in models:
             check_choice(name, COVARIANCE_MODELS, "each model")
         offered = [COVARIANCE_MODELS[code] for code in self.models]
-        wanted = [model for model in offered if model in map(COVARIANCE_MODELS.get, models)]
+        named = {COVARIANCE_MODELS[name].reduced(self.rows.numbers.shape[1]) for name in models}
+        wanted = [model for model in offered if model in named]
         needed = [model for model in offered if any(one.contains(model) for one in wanted)]
-        found = []
+        waiting = (k for k in range(1, k_max) for m in needed if (k, m) not in self._searched)
+        found, first = [], next(waiting, k_max)
         with reporting(progress) as report:
             for k in range(1, k_max + 1):
                 for done in self._search(k, needed):
-                    report(((k - 1 + done) / k_max) ** 2)
+                    report(((k - first + done) / (k_max - first + 1)) ** 2)
                 found += [self._score(k, model) for model in wanted if k >= k_min]
         return sorted(filter(None, found), key=lambda fit: round(fit.bic, 3))
 

@@ -43,6 +43,10 @@ class CovarianceModel(NamedTuple):
         """Whether every mixture that `other` allows is allowed here too."""
         return all(FREEDOM[own] >= FREEDOM[its] for own, its in zip(self, other, strict=True))
 
+    def reduced(self, d: int) -> "CovarianceModel":
+        """The simplest that is the same in d columns: one has no shape, and none has no volume."""
+        return self if d > 1 else CovarianceModel(self.volume if d else "E", "I", "I")
+
     def n_parameters(self, k: int, d: int) -> int:
         """Free parameters of the whole mixture: covariances, means and weights."""
         copies = {"I": 0, "E": 1, "V": k}

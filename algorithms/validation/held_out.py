@@ -9,7 +9,7 @@ from algorithms.criteria.sweep import trim_range
 from algorithms.engine.arrays import Floats, as_matrix, check_choice, count_distinct_rows
 from algorithms.engine.parallel import Progress, parallel_map, reporting
 from algorithms.engine.sampling import folds, shuffled_order
-from algorithms.mixture.covariance import COVARIANCES
+from algorithms.mixture.covariance import COVARIANCE_MODELS
 from algorithms.mixture.gaussians import log_density
 from algorithms.mixture.search import fit_mixture
 
@@ -34,7 +34,7 @@ def held_out_likelihood(
 ) -> HeldOutLikelihood:
     """The log density of each row under the mixture fitted to the other folds."""
     X = as_matrix(X)
-    check_choice(covariance, COVARIANCES, "covariance")
+    check_choice(covariance, COVARIANCE_MODELS, "covariance")
     if len(X) < 2:
         raise ValueError("Holding rows out needs at least 2 rows.")
     k_max = trim_range(X, k_max)

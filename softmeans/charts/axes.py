@@ -63,9 +63,10 @@ def log_axis(title: str, values: np.ndarray) -> Plotly:
     return axis(title, limits, type="log", dtick=decades, tickformat="~g")
 
 
-def named_axis(names: Sequence[str], **more: object) -> Plotly:
+def named_axis(names: Sequence[str], longest: int = LONGEST_TITLE, **more: object) -> Plotly:
     """An axis with a name at each of 0, 1, 2, ..."""
-    ticks = {"tickvals": list(range(len(names))), "ticktext": [inert(name) for name in names]}
+    texts = [inert(name, longest) for name in names]
+    ticks = {"tickvals": list(range(len(names))), "ticktext": texts}
     return axis("", [-0.5, len(names) - 0.5], showgrid=False, **ticks, **more)
 
 

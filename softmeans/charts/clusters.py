@@ -1,4 +1,4 @@
-"""The figures of a finished clustering: its picture, its profile and its silhouettes."""
+"""The figures of a finished clustering: its picture, its columns and its silhouettes."""
 
 import numpy as np
 
@@ -9,7 +9,9 @@ from softmeans.charts.film import Film, Mark, Panel
 from softmeans.charts.geometry import center_markers, spread_paths
 from softmeans.charts.palette import HUES, NEUTRAL, Legend
 from softmeans.charts.view import View
-from softmeans.results import Analysis, profile
+from softmeans.results import Analysis
+from softmeans.results.describing.distribution import distribution_of
+from softmeans.results.describing.measures import measures_of
 from softmeans.results.methods import clusterer_for
 from softmeans.results.silhouettes import silhouettes
 
@@ -25,7 +27,7 @@ def picture_film(view: View, analysis: Analysis, legend: Legend) -> Film:
     if model := fit.gaussians:
         stacked = model.means[None], model.covariances[None], model.weights[None]
         marks += spread_paths(view, *stacked, legend)
-    marks.append(center_markers(view, _places_for_numbers(view, analysis)[None], legend))
+    marks.append(center_markers(view, places_for_numbers(view, analysis)[None], legend))
     panel = view.panel(view.cloud([state], legend, names=analysis.names), marks)
     hint = view.note + " Grey dots are unusual rows." * bool(analysis.unusual.any())
     if model and view.dimensions > 1:
@@ -33,7 +35,7 @@ def picture_film(view: View, analysis: Analysis, legend: Legend) -> Film:
     return Film("Clusters", [panel], hint=hint.strip(), height=430)
 
 
-def _places_for_numbers(view: View, analysis: Analysis) -> np.ndarray:
+def places_for_numbers(view: View, analysis: Analysis) -> np.ndarray:
     """The centres. A ring's lies outside the ring, so its nearest dot stands in."""
     fit = analysis.fit
     places, labels = fit.centers.copy(), fit.labels[view.sample]
@@ -45,12 +47,13 @@ def _places_for_numbers(view: View, analysis: Analysis) -> np.ndarray:
 
 
 def profile_film(analysis: Analysis) -> Film:
-    offsets = profile(analysis)
-    telling = np.sort(np.argsort(-offsets.abs().max().to_numpy(), kind="stable")[:MOST_PROFILED])
+    measures = measures_of(analysis)
+    telling = measures[:MOST_PROFILED]
     hint = "Orange is above the overall mean and blue below it, in standard deviations."
-    if len(telling) < offsets.shape[1]:
-        hint += f" These are the {MOST_PROFILED} columns that differ most."
-    z, columns = offsets.to_numpy()[:, telling].T, offsets.columns[telling].tolist()
+    if len(telling) < len(measures):
+        hint += " These are the columns that separate the clusters most."
+    z = np.array([measure.figures.offsets[:-1] for measure in telling])
+    columns = [measure.heading for measure in telling]
     heat = {
         "type": "heatmap",
         "z": [for_json(row) for row in z.round(2)],
@@ -69,6 +72,36 @@ def profile_film(analysis: Analysis) -> Film:
     yaxis["range"].reverse()
     height = 70 + 30 * len(telling)
     return Film("Profile", [Panel(layout(xaxis, yaxis), [heat])], hint=hint, height=height)
+
+
+def distribution_film(analysis: Analysis, name: str, legend: Legend) -> Film:
+    """A histogram for each cluster, one above the other."""
+    found, k = distribution_of(analysis, name), analysis.k
+    bars = [
+        {
+            "type": "bar",
+            "y": for_json(-0.85 * shares / (shares.max() or 1)),
+            "base": j + 0.45,
+            "marker": {"color": color},
+            "hovertext": [f"{inert(b)}: {s:.0%}" for b, s in zip(found.bins, shares, strict=True)],
+            "hovertemplate": "%{hovertext}<extra></extra>",
+        }
+        for j, (shares, color) in enumerate(zip(found.shares, legend.colors, strict=True))
+    ]
+    xaxis, yaxis = named_axis(found.ticks), named_axis(analysis.names, longest=24)
+    if found.binned:  # A tick belongs at the edge where its bin begins.
+        places = [
+            at
+            for at in range(0, len(found.ticks), 2 if len(found.ticks) < 14 else 5)
+            if found.ticks[at]
+        ]
+        texts = [found.ticks[place] for place in places]
+        xaxis |= {"tickvals": [place - 0.5 for place in places], "ticktext": texts}
+    xaxis["title"]["text"] = inert(name)
+    yaxis["range"].reverse()
+    axes = layout(xaxis, yaxis, barmode="overlay", bargap=0.08)
+    hint = "Each cluster is scaled to its own tallest bar."
+    return Film("Distribution", [Panel(axes, bars)], hint=hint, height=max(300, 60 + 34 * k))
 
 
 def silhouette_film(analysis: Analysis, legend: Legend) -> Film:

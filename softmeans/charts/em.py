@@ -25,6 +25,7 @@ def em_run(
     steps, last, rows = fit.steps, len(fit.steps) - 1, view.sampled
     rounds = rounds_shown(len(steps)) if rounds is None else rounds
     rounds = list(dict.fromkeys(min(r, last) for r in rounds))
+    likelihoods = np.array([step.log_likelihood for step in steps]) + view.prepared.log_jacobian
     soft = [memberships_under(steps[r], rows) for r in rounds]
 
     # A round's E-step recolours the rows; its M-step then moves to the next parameters.
@@ -37,22 +38,22 @@ def em_run(
         picks += [r, r + 1]
         states += [state, state]
         ticks += [f"Round {r + 1}: E-step", f"Round {r + 1}: M-step"]
-        captions += [_e_step(part, shares), _m_step(part, steps[min(r + 1, last)].log_likelihood)]
+        captions += [_e_step(part, shares), _m_step(part, likelihoods[min(r + 1, last)])]
     del picks[-1], states[-1], ticks[-1], captions[-1]
-    captions[-1] = _ending(fit, legend)
+    captions[-1] = _ending(fit, legend, shown(likelihoods[-1], 6))
 
-    weights, means, covariances, likelihood = (
+    weights, means, covariances = (
         np.array([getattr(steps[i], name) for i in picks])
-        for name in ("weights", "means", "covariances", "log_likelihood")
+        for name in ("weights", "means", "covariances")
     )
     marks: list[Mark] = [
         *spread_paths(view, means, covariances, weights, legend),
         center_markers(view, means, legend, trail=True),
     ]
     plot = view.panel(view.cloud([None, *soft], legend, states=states), marks)
-    xaxis = counting_axis("Rounds done", 0, last)
+    title, xaxis = "Log-likelihood: higher fits better", counting_axis("Rounds done", 0, last)
     side_panels = [
-        progress_curve("Log-likelihood: higher fits better", xaxis, np.array(picks), likelihood),
+        progress_curve(title, xaxis, np.array(picks), likelihoods[picks]),
         share_bars("Weights: each cluster's share of the rows", weights, legend),
     ]
     return RunFrames("EM", plot, side_panels, captions, ticks, means[:, legend.order])
@@ -73,8 +74,7 @@ def _m_step(part: str, likelihood: float) -> str:
     )
 
 
-def _ending(fit: MixtureFit, legend: Legend) -> str:
-    likelihood = shown(fit.log_likelihood, 6)
+def _ending(fit: MixtureFit, legend: Legend, likelihood: str) -> str:
     if collapsed := sorted(np.array(legend.numbers)[fit.collapsed] + 1):
         return (
             f"Collapsed: too few distinct rows are left in cluster {listed(collapsed)}, so the "

@@ -2,7 +2,7 @@
 
 import plotly.graph_objects as go
 
-from softmeans.charts.axes import GRID, TEMPLATE, inert
+from softmeans.charts.axes import GRID, LEGEND_ABOVE, TEMPLATE, inert
 from softmeans.charts.film import Film, Plotly, Timeline
 from softmeans.charts.palette import ACCENT, NEUTRAL
 from softmeans.charts.subplots import LINE, WIDTH, axis_names, room_below, subplots, wrapped
@@ -42,6 +42,14 @@ def to_figure(film: Film, still: int | None = None) -> go.Figure:
     layout["height"] += CONTROLS_ROOM
     layout |= _controls(film, timeline, shown, below)
     return go.Figure([trace.at(first) for trace in traces], layout, frames)
+
+
+def plain_figure(film: Film) -> go.Figure:
+    """A still with no title or caption, for a document that sets those itself."""
+    height = film.height or GRID_HEIGHT
+    margin = {"l": 10, "r": 10, "t": 10, "b": 10}
+    layout = {"template": TEMPLATE, "height": height, "margin": margin, **LEGEND_ABOVE}
+    return go.Figure([trace.at(0) for trace in _traces(film, 0)], subplots(film, height) | layout)
 
 
 def _traces(film: Film, still: int | None) -> list[Trace]:

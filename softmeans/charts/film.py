@@ -80,7 +80,7 @@ class Panel:
     marks: Sequence[Mark] = ()
     title: str = ""
     note: str = ""
-    tool: Literal["centres", "paint", "erase", "pick"] | None = None
+    tool: Literal["centres", "paint", "erase", "pick", "select"] | None = None
     brush: float = 0.0  # the radius of the paint and erase tools, along x
     action: str = ""  # the label of a button that reports this panel as picked
 

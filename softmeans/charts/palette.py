@@ -26,6 +26,11 @@ def translucent(color: str, opacity: float) -> str:
     return f"rgba({red}, {green}, {blue}, {opacity})"
 
 
+def shade(offset: float) -> str:
+    """A cell's background: orange above the usual and blue below it, fully so at 2 sds."""
+    return translucent(HUES[1] if offset > 0 else HUES[5], round(0.6 * min(abs(offset) / 2, 1), 2))
+
+
 def readable_on(colors: Sequence[str]) -> list[str]:
     return ["black" if light > 125 else "white" for light in rgb(colors) @ [0.3, 0.59, 0.11]]
 

@@ -27,7 +27,9 @@ def partitions_panel(
     legends = inherited_legends(partitions, anchor)
     frames = list(zip(partitions, legends, strict=True))
     if opening:
-        frames.insert(0, (opening, _inherited(opening, partitions[anchor][0], legends[anchor])))
+        frames.insert(
+            0, (opening, inherited_legend(opening, partitions[anchor][0], legends[anchor]))
+        )
 
     # One marker a hue, so that a centre glides to wherever its colour goes next.
     points = np.full((len(frames), len(partitions), 2), np.nan)
@@ -44,11 +46,13 @@ def inherited_legends(partitions: Sequence[LabelsAndCenters], anchor: int) -> li
     legends = {anchor: Legend.plain(anchor + 1)}
     for i in [*range(anchor + 1, len(partitions)), *range(anchor - 1, -1, -1)]:
         known = i - 1 if i > anchor else i + 1
-        legends[i] = _inherited(partitions[i], partitions[known][0], legends[known])
+        legends[i] = inherited_legend(partitions[i], partitions[known][0], legends[known])
     return [legends[i] for i in range(len(partitions))]
 
 
-def _inherited(partition: LabelsAndCenters, known_labels: np.ndarray, known: Legend) -> Legend:
+def inherited_legend(
+    partition: LabelsAndCenters, known_labels: np.ndarray, known: Legend
+) -> Legend:
     labels, centers = partition
     hues = [*known.hues, max(known.hues) + 1]
     order = match_clusters(labels, known_labels, max(len(centers), len(known.hues)))

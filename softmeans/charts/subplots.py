@@ -20,8 +20,11 @@ def subplots(film: Film, height: int) -> Plotly:
         xaxis, yaxis = panel.layout["xaxis"], panel.layout["yaxis"]
         layout[f"xaxis{x[1:]}"] = xaxis | {"domain": across, "anchor": y, "side": "bottom"}
         layout[f"yaxis{y[1:]}"] = yaxis | {"domain": down, "anchor": x}
-        if "scaleanchor" in yaxis:
+        if yaxis.get("scaleanchor"):
             layout[f"yaxis{y[1:]}"]["scaleanchor"] = x
+        layout |= {
+            name: panel.layout[name] for name in ("barmode", "bargap") if name in panel.layout
+        }
         layout["annotations"] += _annotations(panel, x, y, _note_lines(film, index))
     return layout
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from html import unescape
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from softmeans.results.naming import numbered
 
 UNLISTED = {"type": "scatter", "showlegend": False, "hoverinfo": "skip"}
 MOST_LARGE_CENTRES = 15
+LONGEST_KEY = 22
 
 
 class Trace(NamedTuple):
@@ -29,10 +31,18 @@ def in_traces(film: Film) -> Film:
     def converted(panel: Panel) -> Panel:
         keyed = panel.cloud is not None and len(film.panels) == 1
         traces = [trace.at(0) for trace in panel_traces(panel, 0, len(film.panels), keyed)]
+        traces = [_with_short_name(trace) for trace in traces]
         layout = panel.layout | {"shapes": cell_shapes(panel, 0)} | (LEGEND_ABOVE if keyed else {})
         return replace(panel, layout=layout, traces=traces, cloud=None, marks=())
 
     return replace(film, panels=[converted(panel) for panel in film.panels])
+
+
+def _with_short_name(trace: Plotly) -> Plotly:
+    """On a page, a long legend would take the plot's room."""
+    return (
+        trace | {"name": inert(unescape(trace["name"]), LONGEST_KEY)} if "name" in trace else trace
+    )
 
 
 def panel_traces(panel: Panel, still: int | None, n_panels: int, keyed: bool) -> list[Trace]:

@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import shapely
 
 from algorithms import count_distinct_rows, initial_centers, nearest_center
-from softmeans.charts.axes import axis, hidden_axis, layout, span
+from softmeans.charts.axes import axis, hidden_axis, inert, layout, span
 from softmeans.charts.film import Cloud, Mark, Panel, Plotly
 from softmeans.charts.numerals import shown
 from softmeans.charts.palette import NEUTRAL, Legend, rgb
+from softmeans.charts.projections import LONGEST_MAKEUP, Projection, makeup, principal_components
 from softmeans.tables import Prepared, Recipe, prepare, table_from_frame
 
 MOST_DOTS = 5_000
@@ -57,6 +59,15 @@ class View:
         if near is None:
             near = self.rows[np.linalg.norm((self.dots - place) @ unproject, axis=1).argmin()]
         return near + (np.asarray(place) - self.project(near)) @ unproject
+
+    def rows_within(self, outline: Sequence[Sequence[float]]) -> np.ndarray:
+        """Of all the rows of X, drawn or not. An outline of one point picks the nearest dot."""
+        if len(outline) < 3:
+            apart = (self.dots - outline[0]) / (np.ptp(self.dots, axis=0) + 1e-300)
+            return self.sample[[np.linalg.norm(apart, axis=1).argmin()]]
+        placed = self.project(self.prepared.X)
+        placed[self.sample] = self.dots  # which one column scatters up and down
+        return np.flatnonzero(shapely.contains_xy(shapely.Polygon(outline), *placed.T))
 
     def cloud(
         self, states: Sequence[Memberships], legends: Legend | Sequence[Legend], /, **more: Any
@@ -111,28 +122,23 @@ class View:
 
 
 def make_view(
-    prepared: Prepared, pair: tuple[int, int] | None = None, sample: np.ndarray | None = None
+    prepared: Prepared,
+    along: tuple[int, int] | Projection | None = None,
+    sample: np.ndarray | None = None,
 ) -> View:
-    """Two columns in the user's units, or beyond two columns the principal components."""
+    """Along two columns, in the user's units. Beyond two, the default is principal components."""
     X = prepared.X
     n, d = X.shape
     sample = rows_to_draw(X) if sample is None else sample
-    notes = []
-    if d > 2 and pair is None:
-        basis, offset, kept = _principal_components(X)
-        titles = [f"Principal component {i + 1} ({part:.0%})" for i, part in enumerate(kept)]
-        count = len(prepared.recipe.columns)
-        notes.append(
-            f"The axes are the two directions in which the {count:,} columns "
-            f"vary most, and keep {sum(kept):.0%} of the variance."
-        )
-        columns = []
+    along = principal_components(prepared) if along is None and d > 2 else along
+    if isinstance(along, Projection):
+        basis, titles, notes, columns = along.basis, along.titles, [along.note], []
+        offset = -X.mean(axis=0) @ basis
     else:
-        columns = list(pair if pair and d > 2 else range(d))
+        columns = list(along or range(d))
         basis, offset = _in_original_units(prepared, columns)
         titles = [prepared.names[j] for j in columns]
-        if d > 2:
-            notes.append(f"The fit uses all {d} columns, not only these two.")
+        notes = [f"The fit uses all {d} columns, not only these two."] * (d > 2)
     if len(sample) < n:
         notes.append(
             f"Showing a seeded sample of {len(sample):,} of {n:,} rows that favours remote ones; "
@@ -141,6 +147,8 @@ def make_view(
 
     placed = X @ basis + offset
     axes = [axis(title, span(placed[:, i]), fixedrange=False) for i, title in enumerate(titles)]
+    for one, positions in zip(() if columns else axes, placed.T, strict=False):
+        one["title"]["text"] += f"<br>{inert(makeup(prepared, positions), LONGEST_MAKEUP)}"
     for i, j in enumerate(columns):
         if prepared.logged[j]:
             axes[i] |= _original_ticks(prepared, j, placed[:, i])
@@ -172,13 +180,6 @@ def rows_to_draw(X: np.ndarray, most: int = MOST_DOTS) -> np.ndarray:
     for region in range(len(anchors)):
         reserved[np.flatnonzero(regions == region)[:each]] = True
     return np.sort(np.concatenate([shuffled[reserved], shuffled[~reserved]])[:most])
-
-
-def _principal_components(X: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    variances, directions = np.linalg.eigh(np.cov(X.T, ddof=0))
-    basis = directions[:, :-3:-1]
-    basis = basis * np.sign(basis[np.abs(basis).argmax(axis=0), [0, 1]])  # the same on any machine
-    return basis, -X.mean(axis=0) @ basis, np.abs(variances[:-3:-1]) / (variances.sum() or 1)
 
 
 def _in_original_units(prepared: Prepared, columns: list[int]) -> tuple[np.ndarray, np.ndarray]:

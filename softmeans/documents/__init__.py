@@ -1,1 +1,1 @@
-"""HTML files that open offline: one film, or the report on an analysis."""
+"""HTML files that open offline: one film, a manager's report, or the makings of a paper."""

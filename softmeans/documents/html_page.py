@@ -1,9 +1,9 @@
 """Plotly figures and text in one HTML file that needs no server and no network."""
 
-from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
+import plotly.graph_objects as go
 from plotly.offline import get_plotlyjs
 
 from softmeans.charts.figure import to_figure
@@ -15,12 +15,10 @@ STYLE, SCRIPT = (
 
 
 def film_page(film: Film) -> str:
-    return html_page(film.name, [film])
+    return html_page(film.name, embedded(film.name, to_figure(film)))
 
 
-def html_page(title: str, parts: Sequence[str | Film]) -> str:
-    """A page of films and ready-made HTML, in the order given."""
-    body = "\n".join(part if isinstance(part, str) else _embedded(part) for part in parts)
+def html_page(title: str, body: str) -> str:
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -35,7 +33,7 @@ def html_page(title: str, parts: Sequence[str | Film]) -> str:
 """
 
 
-def _embedded(film: Film) -> str:
+def embedded(name: str, figure: go.Figure) -> str:
     # Plotly's JSON has no "<", so no text can close the element.
-    figure = f'<script type="application/json">{to_figure(film).to_json()}</script>'
-    return f'<figure data-name="{escape(film.name)}">{figure}</figure>'
+    data = f'<script type="application/json">{figure.to_json()}</script>'
+    return f'<figure data-name="{escape(name)}">{data}</figure>'

@@ -37,7 +37,9 @@ def play(film: Film, key: str, handlers: Mapping[str, Handler]) -> None:
         if sent and sent["kind"] in handlers:
             handlers[sent["kind"]](Gesture(**sent))
 
-    follows_a_drag = film.timeline or any(panel.tool for panel in film.panels)
+    follows_a_drag = film.timeline or any(
+        panel.tool not in (None, "select") for panel in film.panels
+    )
     drawn = replace(film if follows_a_drag else in_traces(film), gestures=list(handlers))
     # Registered on each call, since the registry belongs to the running server, not the module.
     player = st.components.v2.component("player", js=LOADER, css=STYLE, isolate_styles=False)

@@ -10,7 +10,17 @@ class Gesture:
     """What the user did. Positions are on the panel's axes."""
 
     kind: Literal[
-        "add", "move", "remove", "stroke", "pick", "rest", "resume", "next", "previous", "save"
+        "add",
+        "move",
+        "remove",
+        "stroke",
+        "pick",
+        "select",
+        "rest",
+        "resume",
+        "next",
+        "previous",
+        "save",
     ]
     frame: int = 0
     panel: int = 0

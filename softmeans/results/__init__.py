@@ -2,15 +2,13 @@
 
 from softmeans.results.analysis import Analysis, analyse, cluster
 from softmeans.results.comparison import compare, label_columns
-from softmeans.results.descriptions import (
-    centers_table,
-    describe,
-    doubtful_rows,
-    profile,
-    readable_centers,
-    typical_rows,
-    unusual_rows,
-)
+from softmeans.results.describing.centers import centers_table
+from softmeans.results.describing.names import suggested_names
+from softmeans.results.describing.rows import doubtful_rows, typical_rows, unusual_rows
+from softmeans.results.describing.rules import rules_for
+from softmeans.results.describing.sentences import describe
+from softmeans.results.describing.tables import profile
+from softmeans.results.editing import merged, split
 from softmeans.results.exports.csv import centers_csv, to_csv
 from softmeans.results.exports.script import script
 from softmeans.results.exports.xlsx import fits_xlsx, to_xlsx
@@ -39,11 +37,14 @@ __all__ = [
     "label_columns",
     "label_rows",
     "load",
+    "merged",
     "overlaps",
     "profile",
-    "readable_centers",
     "reasons_table",
+    "rules_for",
     "script",
+    "split",
+    "suggested_names",
     "to_csv",
     "to_xlsx",
     "typical_rows",

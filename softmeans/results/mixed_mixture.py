@@ -13,6 +13,7 @@ from algorithms import (
     nearest_center,
     responsibilities,
 )
+from algorithms.inference.scores import ScoredMixture, scored
 from algorithms.mixed.em import MixedEM, MixedStep
 from algorithms.mixed.model import MixedMixture
 from algorithms.mixed.search import MAX_ITER, search_mixed
@@ -49,6 +50,18 @@ def fit_mixed_from(
     start = _as_mixed(Gaussians(np.full(k, 1 / k), centers, round_ones), prepared, STARTING_SHARE)
     run = em.run(start, MAX_ITER, tol, progress)
     return _as_fit(run.steps, run.converged, em, covariance, prepared)
+
+
+def fit_from_table(listed: ScoredMixture, prepared: Prepared) -> MixtureFit:
+    em = MixedEM(prepared.mixed(), COVARIANCE_MODELS[listed.covariance])
+    return _as_fit((listed.model,), listed.converged, em, listed.covariance, prepared)
+
+
+def scored_again(model: Gaussians, covariance: str, prepared: Prepared) -> ScoredMixture:
+    """Any fitted mixture, as the table of fits would list it."""
+    d = len(number_places(prepared.features))
+    em = MixedEM(prepared.mixed(), COVARIANCE_MODELS[covariance].reduced(d))
+    return scored(em, em.run(_as_mixed(model, prepared, LEAST_SHARE), max_iter=0, tol=0))
 
 
 def _as_fit(

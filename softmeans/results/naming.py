@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import count
 
+LONGEST_NAME = 60
+
 
 def cluster_names(names: Sequence[str], k: int) -> list[str]:
     """The user's names, with "Cluster 3" standing in for one that is blank or not given."""

@@ -11,7 +11,7 @@ import numpy as np
 from algorithms import UNUSUAL, likeliest
 from softmeans.results import drift
 from softmeans.results.analysis import Analysis
-from softmeans.results.descriptions import describe
+from softmeans.results.describing.sentences import describe
 from softmeans.results.labelling import Labelled, labelled
 from softmeans.results.methods import Fit, Model
 from softmeans.results.naming import cluster_names

@@ -80,6 +80,18 @@ class Prepared:
         numbers = [self.features[j].column for j in number_places(self.features)]
         return [*numbers, *indicator_places(self.features)]
 
+    @cached_property
+    def log_jacobian(self) -> float:
+        """What takes a log-likelihood of X to one of the numbers in their own units."""
+        total = 0.0
+        for j in number_places(self.features):
+            values = self.X[:, j] if self.gaps is None else self.X[~self.gaps[:, j], j]
+            scale, log = self.scales[j], self.features[j].log
+            total -= len(values) * np.log(scale.spread)
+            if log:
+                total += log.log_slope(log.undo(values * scale.spread + scale.center)).sum()
+        return float(total)
+
     def means(self, labels: np.ndarray, k: int) -> np.ndarray:
         """Of each cluster's known values, or where it has none of its stand-ins. −1 is no label."""
         means = np.zeros((k + 1, len(self.features)))

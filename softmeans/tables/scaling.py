@@ -38,6 +38,10 @@ class Log:
             return np.sign(values) * np.log1p(np.abs(values) / self.knee)
         return np.log(np.maximum(values, self.knee)) + np.minimum(values / self.knee - 1, 0)
 
+    def log_slope(self, values: np.ndarray) -> np.ndarray:
+        """The logarithm of the derivative of `apply`."""
+        return -np.log(self.knee + np.abs(values) if self.signed else np.maximum(values, self.knee))
+
     def undo(self, logs: np.ndarray) -> np.ndarray:
         if self.signed:
             return np.sign(logs) * np.expm1(np.minimum(np.abs(logs), LARGEST_LOG)) * self.knee

@@ -44,10 +44,17 @@ def test_a_zoomed_chart_is_saved_zoomed_and_can_be_saved_again(open_tab):
     assert ("90" in whole, "90" in zoomed) == (True, False)
 
 
-@pytest.mark.parametrize("detail", ["Profile", "Silhouette", "Stability"])
-def test_each_detail_is_saved_with_its_title_and_names(open_tab, detail):
-    tab = open_tab("results?data=faithful&result=kmeans")
-    tab.page.get_by_text(detail, exact=True).click()
+@pytest.mark.parametrize(
+    ("link", "detail"),
+    [
+        ("columns", "Distribution"),
+        ("silhouette", "Silhouette"),
+        ("stability", "Stability"),
+        ("estimates", "Profiles"),
+    ],
+)
+def test_each_detail_is_saved_with_its_title_and_names(open_tab, link, detail):
+    tab = open_tab(f"results?data=faithful&result=mixture&detail={link}")
     with tab.page.expect_download() as waiting:
         tab.page.get_by_role("button", name="Save as SVG").nth(1).click()
     assert {detail, "Cluster 2"} <= set(texts_in(waiting.value.path().read_bytes()))

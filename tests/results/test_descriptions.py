@@ -9,11 +9,10 @@ from softmeans.results import (
     describe,
     doubtful_rows,
     profile,
-    readable_centers,
     typical_rows,
 )
+from softmeans.results.describing.notation import notation_for, percentage
 from softmeans.tables import Recipe, load_example, prepare, table_from_frame
-from softmeans.tables.wording import rounded
 
 
 def two_clusters(log=(), **columns):
@@ -42,7 +41,7 @@ def test_the_profile_is_in_overall_sds(clustered):
     result = clustered(load_example("wine"), 3)
     frame = result.prepared.table.frame[list(result.prepared.names)]
     expected = (frame.groupby(result.labels).mean() - frame.mean()) / frame.std(ddof=0)
-    np.testing.assert_allclose(profile(result), expected, atol=1e-9)
+    np.testing.assert_allclose(profile(result)[frame.columns], expected, atol=1e-9)
 
 
 def test_a_sentence_names_what_differs_and_skips_what_does_not():
@@ -57,7 +56,7 @@ def test_a_sentence_names_what_differs_and_skips_what_does_not():
 def test_text_and_dates_are_described_in_their_own_terms():
     when = pd.to_datetime(["2020-01-01"] * 3 + ["2020-01-21"])
     result = two_clusters(plan=["free", "free", "free", "paid"], joined=when)
-    assert "less often plan = free (0% against 75% overall)" in describe(result)[1]
+    assert "more often plan = paid (100% against 25% overall)" in describe(result)[1]
     assert "later joined (2020-01-21 against 2020-01-06 overall)" in describe(result)[1]
     assert centers_table(result)["joined"].tolist() == [when[0], when[3]]
 
@@ -68,17 +67,23 @@ def test_one_cluster_has_nothing_to_set_it_apart(clustered):
 
 
 @pytest.mark.parametrize(
-    ("value", "difference", "text"),
+    ("values", "texts"),
     [
-        (36290.47, 9000, "36,300"),
-        (0.462417, 0.2, "0.462"),
-        (2008.27, 0.4, "2,008.3"),
-        (-1e-17, 3.0, "0"),
-        (-4.321, 2.0, "−4.32"),
+        ([36290.47, 45290.1], ["36,290", "45,290"]),
+        ([0.462417, 0.26], ["0.462", "0.260"]),
+        ([2008.27, 2008.67], ["2008.27", "2008.67"]),
+        ([-1e-17, 3.0], ["0", "3"]),
+        ([-4.321, -2.3], ["−4.32", "−2.30"]),
+        ([1.7e9 + 0.1, 1.7e9 + 3.1], ["1,700,000,000.1", "1,700,000,003.1"]),
+        ([1e-170, 3e-170], ["1e−170", "3e−170"]),
     ],
 )
-def test_rounding_keeps_the_difference_visible(value, difference, text):
-    assert rounded(value, difference) == text
+def test_a_line_of_figures_has_the_digits_that_tell_them_apart(values, texts):
+    assert [*map(notation_for("number", np.array(values), np.ptp(values)), values)] == texts
+
+
+def test_only_none_is_0_and_only_all_is_100():
+    assert [*map(percentage, [0, 0.001, 0.973, 0.999, 1])] == ["0%", "<1%", "97%", ">99%", "100%"]
 
 
 def test_typical_and_doubtful_rows_are_the_files_own(penguins):
@@ -91,18 +96,10 @@ def test_typical_and_doubtful_rows_are_the_files_own(penguins):
     assert typical["membership"].min() > doubtful["membership"].max()
 
 
-def test_readable_centres_keep_the_digits_that_tell_them_apart():
-    frame = pd.DataFrame({"t": 1.7e9 + np.array([0, 0.1, 0.2, 0.1, 3, 3.1, 3.2])})
-    clustering = cluster(prepare(table_from_frame(frame, ""), Recipe(("t",))), Method("kmeans", 2))
-    table = readable_centers(clustering)
-    assert table["t"].tolist() == ["1,700,000,000.1", "1,700,000,003.1"]
-    assert table["share"].tolist() == ["57.1%", "42.9%"]
-
-
 def test_a_logged_columns_centre_is_called_typical():
     clustering = two_clusters(log=("spend",), spend=[1, 2, 4, 1000, 4000])
     assert centers_table(clustering)["spend (typical)"].tolist() == pytest.approx([2, 2000])
-    assert "typically 2 against" in describe(clustering)[0]
+    assert "(2 against 1,001 overall)" in describe(clustering)[0]  # plain means, as elsewhere
 
 
 def test_a_sentence_names_what_tells_its_cluster_from_the_likest():

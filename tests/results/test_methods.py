@@ -21,7 +21,7 @@ from softmeans.charts.view import make_view
 from softmeans.documents.report import report
 from softmeans.results import METHODS, Method
 from softmeans.results.labelling import added_column_count
-from softmeans.results.saving import from_bytes, to_bytes
+from softmeans.results.saving import can_stand_alone, from_bytes, to_bytes
 from softmeans.tables import (
     Recipe,
     default_recipe,
@@ -107,6 +107,18 @@ def test_it_reopens_as_it_was_saved_with_nothing_refitted(name, tmp_path, monkey
     assert_array_equal(back.assign(result.prepared.table.frame[::-1]), result.labels[::-1])
 
 
+def test_its_clusters_can_be_split_merged_saved_and_assigned(name):
+    result = on_penguins(name)
+    edited = results.merged(results.split(result, 0), 0, 1)
+    assert edited.k == result.k
+    assert edited.sizes.tolist() == sorted(edited.sizes, reverse=True)
+    back = from_bytes(to_bytes(edited), "edited")
+    for analysis in (edited, back):
+        assert_array_equal(analysis.assign(result.prepared.table.frame), edited.labels)
+        assert_allclose(analysis.memberships[edited.labels >= 0].sum(axis=1), 1)
+    assert can_stand_alone(edited.fit.model) == can_stand_alone(result.fit.model)
+
+
 def test_real_clusters_are_stable(name):
     assert (results.overlaps(on_blobs(name)) > 0.9).all()
 
@@ -138,9 +150,9 @@ def test_the_least_that_a_table_can_be_gives_every_result(name, case):
     assert np.isfinite(results.centers_table(result)[list(columns)]).all(axis=None)
     assert len(results.describe(result)) == result.k
     assert len(results.doubtful_rows(result, 0, count=9)) == result.sizes[0]
-    assert escape(result.fit.summary) in report(
-        make_view(result.prepared), result, Legend.plain(result.k)
-    )
+    for with_rows in (False, True):
+        page = report(make_view(result.prepared), result, Legend.plain(result.k), (), with_rows)
+        assert escape(result.finding.sentence) in page
     back = from_bytes(to_bytes(result), case)
     assert_array_equal(back.assign(table), result.labels)
     labelled, n = results.label_rows(result), len(table.frame)

@@ -108,8 +108,8 @@ def test_an_unusual_row_is_listed_marked_drawn_grey_and_kept_out_of_the_figures(
 
     view, legend = make_view(found.prepared), Legend.plain(3)
     assert_array_equal(view.cloud([found.memberships], legend).colors[0, [7]], rgb([NEUTRAL]))
-    page = report(view, found, legend)
-    assert all(text in page for text in ("Unusual rows", "Why this split", found.headline))
+    page = report(view, found, legend, with_rows=True)
+    assert all(text in page for text in ("Unusual rows", "Why this split", found.finding.sentence))
 
 
 def test_a_few_telling_columns_are_not_drowned(rng):

@@ -86,7 +86,7 @@ export class Gestures {
 
   press(down) {
     const { tool } = this.panel.spec;
-    if (!tool || down.button !== 0 || !down.target.closest(".nsewdrag")) return;
+    if (!tool || tool === "select" || down.button !== 0 || !down.target.closest(".nsewdrag")) return;
     const report = (kind, pixels) =>
       this.panel.report({ kind, path: pixels.map(this.panel.axes.point) });
     const first = this.panel.pixelOf(down);

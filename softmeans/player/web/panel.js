@@ -5,6 +5,7 @@ import { element } from "./dom.js";
 import { Gestures } from "./gestures.js";
 import { drawMarkers, drawPaths } from "./marks.js";
 import { frameOf } from "./payload.js";
+import { Selection } from "./selection.js";
 import { themed } from "./theme.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
@@ -31,6 +32,7 @@ export class Panel {
     });
     this.note = element("p", "sm-note", this.root);
     this.gestures = new Gestures(this);
+    this.selection = new Selection(this);
     this.stage.onpointermove = (event) => this.hover(event);
     this.stage.onpointerleave = () => (this.tooltip.hidden = true);
     this.resizing = new ResizeObserver(() => this.replot());
@@ -47,9 +49,10 @@ export class Panel {
       ariaLabel: `${spec.action}: ${spec.title}`,
       hidden: !spec.action,
     });
-    this.canvas.hidden = !(spec.cloud || spec.marks.length || spec.tool);
+    this.canvas.hidden = !(spec.cloud || spec.marks.length || spec.brush);
     this.stage.dataset.tool = spec.tool ?? "";
     this.gestures.load(spec);
+    this.selection.load(spec);
   }
 
   // Plotly is the slow part, so it runs only when the axes, the size or the theme have changed.
@@ -65,10 +68,15 @@ export class Panel {
       this.unzoom.hidden = true;
       this.canvas.width = Math.round(width * devicePixelRatio);
       this.canvas.height = Math.round(height * devicePixelRatio);
-      this.plotting = Plotly.react(this.plot, themed(this.spec.traces, theme), layout, CONFIG);
+      const { dragmode } = this.selection;
+      const traces = themed(this.spec.traces, theme);
+      this.plotting = Plotly.react(this.plot, traces, { ...layout, dragmode }, CONFIG);
       if (first) {
         this.plot.on("plotly_afterplot", () => this.draw());
-        this.plot.on("plotly_relayout", () => (this.unzoom.hidden = false));
+        this.plot.on("plotly_relayout", (change) => {
+          if (Object.keys(change).some((name) => name.includes("axis"))) this.unzoom.hidden = false;
+        });
+        this.selection.listen();
       }
     }
     this.draw();
@@ -144,6 +152,7 @@ export class Panel {
   remove() {
     this.resizing.disconnect();
     this.plotting?.then(() => this.player.Plotly.purge(this.plot));
+    this.selection.button.remove();
     this.root.remove();
   }
 }

@@ -23,11 +23,11 @@ export class Player {
     this.grid = element("div", "sm-grid", this.root);
     this.caption = element("p", "sm-caption", this.root);
     this.transport = new Transport(this);
-    const footer = element("div", "sm-footer", this.root);
-    this.hint = element("p", "sm-hint", footer);
+    this.footer = element("div", "sm-footer", this.root);
+    this.hint = element("p", "sm-hint", this.footer);
     for (const format of ["png", "svg"]) {
       const name = format.toUpperCase();
-      iconButton(footer, "camera", `Save as ${name}`, () => this.save(format)).append(name);
+      iconButton(this.footer, "camera", `Save as ${name}`, () => this.save(format)).append(name);
     }
     listenToKeys(this, this.closing.signal);
     addEventListener("resize", () => this.fit(), { signal: this.closing.signal });

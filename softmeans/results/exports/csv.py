@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from pandas.api.types import is_float_dtype, is_integer_dtype, is_object_dtype
 
 from softmeans.results.analysis import Analysis
-from softmeans.results.descriptions import centers_table
+from softmeans.results.describing.centers import centers_table
 from softmeans.results.labelling import Labelled
 from softmeans.tables import Table
 from softmeans.tables.sources import PASTED
@@ -26,14 +26,15 @@ HARMLESS = (
 
 
 def to_csv(labelled: Labelled) -> bytes:
-    return _write(labelled.frame, labelled.table)
+    return table_csv(labelled.frame, labelled.table)
 
 
 def centers_csv(analysis: Analysis) -> bytes:
-    return _write(centers_table(analysis), analysis.prepared.table)
+    return table_csv(centers_table(analysis), analysis.prepared.table)
 
 
-def _write(frame: pd.DataFrame, table: Table) -> bytes:
+def table_csv(frame: pd.DataFrame, table: Table) -> bytes:
+    """In the dialect of `table`."""
     decimal, separator = table.dialect.decimal or ".", table.dialect.separator
     # Runs of spaces cannot hold an empty cell, and a spreadsheet would not split pasted tabs.
     if separator in (None, " ") or (table.name, separator) == (PASTED, "\t"):

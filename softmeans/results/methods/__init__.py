@@ -13,6 +13,7 @@ NAMES = (
     "verdict",
     "kmeans",
     "mixture",
+    "profiles",
     "kernel",
     "placed_kmeans",
     "placed_mixture",

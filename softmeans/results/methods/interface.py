@@ -61,5 +61,7 @@ class Clusterer:
     fit: Callable[[Prepared, Method, Progress | None], Fit]
     settings: tuple[str, ...] = ("k",)  # the fields of Method that Results fills in
     probabilistic: bool = False  # memberships are probabilities, so pictures blend the colours
+    recommends: bool = False  # it chooses among other methods, and can say why
+    procedure: str = ""  # for a paper: how it searches, if `about` does not say enough
     resamples: int = 20  # as many as a test of stability can afford
     relabel: Callable[[Prepared, Method], np.ndarray] | None = None  # quicker than `fit`, for those

@@ -6,6 +6,7 @@ import numpy as np
 
 from algorithms import Gaussians, MixtureFit, Progress, fit_mixture, rank_by_size
 from algorithms.engine.arrays import as_points
+from algorithms.mixture.search import TRIAL_ITERATIONS
 from softmeans.results.methods.interface import UNSETTLED, Clusterer, Fit, Method
 from softmeans.results.methods.kmeans import origin
 from softmeans.results.mixed_mixture import fit_mixed, fit_mixed_from, memberships_under
@@ -36,7 +37,10 @@ def run_em(prepared: Prepared, method: Method, progress: Progress | None) -> Mix
 
 
 def fit(prepared: Prepared, method: Method, progress: Progress | None) -> Fit:
-    run = run_em(prepared, method, progress)
+    return fit_of(run_em(prepared, method, progress), prepared, method)
+
+
+def fit_of(run: MixtureFit, prepared: Prepared, method: Method) -> Fit:
     run = run.renumbered(rank_by_size(run.labels, len(run.means)))
     notes = [] if run.converged else [UNSETTLED]
     if run.collapsed.any():
@@ -66,6 +70,11 @@ CLUSTERER = Clusterer(
     fit,
     settings=("k", "covariance"),
     probabilistic=True,
+    procedure=(
+        "Parameters were estimated by maximum likelihood with EM. Between 8 and 24 k-means starts "
+        f"ran for {TRIAL_ITERATIONS} iterations each, and the likeliest that had not collapsed was "
+        "run to convergence."
+    ),
     resamples=50,
     relabel=relabel,
 )

@@ -8,5 +8,6 @@ CLUSTERER = replace(
     kmeans.CLUSTERER,
     title="Your k-means run",
     about="The run on the k-means page, from the centres as you left them there.",
+    procedure="Lloyd's algorithm was run once, from centres set in the app.",
     settings=("k", "centers"),
 )

@@ -9,5 +9,6 @@ CLUSTERER = replace(
     title="Your mixture run",
     about="The run on the Mixtures page, from the centres as you left them there.",
     settings=("k", "covariance", "centers"),
+    procedure="Parameters were estimated by one run of EM, from centres set in the app.",
     relabel=None,
 )

@@ -56,6 +56,12 @@ CLUSTERER = Clusterer(
     fit,
     settings=("k_max",),
     probabilistic=True,
+    recommends=True,
+    procedure=(
+        "Mixtures of several covariance models, with shrinkage and a noise component, were fitted "
+        "from fixed starts. The model was chosen by BIC, and K, unless it was given, by a test for "
+        "valleys of density and by the silhouette."
+    ),
     resamples=10,
     relabel=relabel,
 )

@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 import msgspec
 import numpy as np
 
+from softmeans.results.edited_model import Edited
 from softmeans.results.methods import MODELS, Model
 from softmeans.tables import TableError
 from softmeans.tables.reading.limits import MEGABYTE
@@ -85,7 +86,8 @@ def unpacked(data: bytes, name: str, kind: type[T]) -> T:
 
     def decode(wanted: Any, value: Any) -> object:
         if wanted is Model:
-            return msgspec.convert(value, MODELS[index["model_type"]], dec_hook=decode)
+            model = Edited if "base" in value else MODELS[index["model_type"]]
+            return msgspec.convert(value, model, dec_hook=decode)
         with archive.open(unread.pop(value)) as member:  # once each, so the limit holds
             array = np.lib.format.read_array(member, allow_pickle=False)
         if array.dtype.kind not in NUMERIC:

@@ -10,7 +10,8 @@ import pandas as pd
 
 from algorithms import UNUSUAL, Gaussians
 from softmeans.results.analysis import Analysis
-from softmeans.results.methods import Fit, Method, clusterer_for
+from softmeans.results.edited_model import unedited
+from softmeans.results.methods import Fit, Method, Model, clusterer_for
 from softmeans.results.saving.archive import check_size, packed, refusing_damage, unpacked
 from softmeans.results.saving.columns import Cells, restored, stored
 from softmeans.results.scorer import Scorer
@@ -48,9 +49,9 @@ class Contents:
     rows: Rows | None
 
 
-def can_stand_alone(model: object) -> bool:
+def can_stand_alone(model: Model) -> bool:
     """Whether a model can be handed out without handing out rows."""
-    return not getattr(model, "holds_rows", False)
+    return not getattr(unedited(model), "holds_rows", False)
 
 
 def save(saved: Saved, path: str | PathLike[str]) -> None:
@@ -75,7 +76,7 @@ def load(source: str | PathLike[str] | BinaryIO) -> Saved:
 def to_bytes(saved: Saved) -> bytes:
     scorer = saved if isinstance(saved, Scorer) else saved.scorer
     rows = _rows_of(saved) if isinstance(saved, Analysis) else None
-    return packed(Contents(type(scorer.model).__name__, scorer, rows))
+    return packed(Contents(type(unedited(scorer.model)).__name__, scorer, rows))
 
 
 def from_bytes(data: bytes, name: str) -> Saved:

@@ -8,20 +8,26 @@ from typing import Any
 import streamlit as st
 
 from softmeans import results
+from softmeans.charts.palette import Legend
+from softmeans.charts.view import View
+from softmeans.documents.report import report
 from softmeans.results import Analysis, Labelled, saving
+from softmeans.results.describing.measures import measures_of
 from softmeans.results.exports.script import holds_rows
 from softmeans.results.labelling import added_column_count
+from softmeans.ui.widgets.binding import kept, popover
 
 SAVED = "application/octet-stream"  # as a zip, some browsers would unpack it
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-def downloads(analysis: Analysis, report: Callable[[], str]) -> None:
+def downloads(analysis: Analysis, view: View, legend: Legend) -> None:
     table = analysis.prepared.table
     stem = PurePath(table.name).stem
     shape = len(table.frame), table.frame.shape[1] + added_column_count(analysis)
     row_downloads(partial(results.label_rows, analysis), f"{stem} clustered", "Rows", shape)
-    _download("Report", report, f"{stem} report.html", "text/html", "One page that opens offline")
+    with popover("Report", icon=":material/description:"):
+        _report_buttons(analysis, view, legend, stem)
     with st.popover("Save", icon=":material/save:"):
         _save_buttons(analysis, stem)
     with st.popover("More", icon=":material/download:"):
@@ -33,6 +39,20 @@ def downloads(analysis: Analysis, report: Callable[[], str]) -> None:
             + " It holds the rows' values." * holds_rows(analysis)
         )
         _download("Python script", script, "script.py", "text/x-python", about)
+
+
+def _report_buttons(analysis: Analysis, view: View, legend: Legend, stem: str) -> None:
+    columns = dict.fromkeys(measure.column for measure in measures_of(analysis))
+    key_columns = st.multiselect(
+        "Key figures for the first page",
+        placeholder="Those that separate most",
+        width=320,
+        **kept("key_columns", list(columns)),
+    )
+    with_rows = st.toggle("Include individual rows", **kept("report_rows"))
+    make = partial(report, view, analysis, legend, key_columns, with_rows)
+    _download("Download the report", make, f"{stem} report.html", "text/html")
+    st.caption("One file that opens offline, and prints.")
 
 
 def _save_buttons(analysis: Analysis, stem: str) -> None:

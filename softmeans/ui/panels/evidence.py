@@ -13,7 +13,8 @@ from softmeans.tables.cells import column_kind, numbers_in
 from softmeans.ui.state.names import with_names
 from softmeans.ui.widgets.binding import kept
 from softmeans.ui.widgets.chart import show
-from softmeans.ui.widgets.controls import COVARIANCE_TITLES, choose, covariance_control
+from softmeans.ui.widgets.controls import choose
+from softmeans.ui.widgets.covariance import COVARIANCE_TITLES, covariance_control
 from softmeans.ui.widgets.text import plain
 from softmeans.ui.work import fits
 from softmeans.ui.work.memory import remembered
@@ -35,7 +36,9 @@ def evidence_panel(prepared: Prepared, search: fits.Search) -> None:
                 "Held-out log-likelihood scores a mixture on rows that it never saw, so extra "
                 "clusters stop paying. A gap in its line means that every fit there collapsed."
             )
-            show(_shapes(prepared, search, covariance_control(prepared)), "evidence")
+            with st.container(horizontal=True, vertical_alignment="bottom"):
+                covariance = covariance_control(prepared)
+            show(_shapes(prepared, search, covariance), "evidence")
         case "stability":
             analysis = fits.verdict_analysis(prepared, search)
             stability_panel(analysis, fits.legend_of(analysis, ()))

@@ -14,7 +14,7 @@ from softmeans.tables.retyping import retyped
 from softmeans.tables.shaping import shaped
 from softmeans.tables.wording import quoted
 from softmeans.ui.state.session import change
-from softmeans.ui.widgets.binding import tie
+from softmeans.ui.widgets.binding import popover, tie
 from softmeans.ui.widgets.text import plain
 from softmeans.ui.work.memory import remembered
 
@@ -35,9 +35,9 @@ def step_controls(source: Table, recipe: Recipe) -> None:
     steps, typed = recipe.steps, _typed(source, recipe.steps.retypes)
     names = list(typed.frame.columns[:MOST_OPTIONS])
     filtered = f" ({len(steps.filters)})" if steps.filters else ""
-    with st.popover(f"Keep some rows{filtered}", icon=":material/filter_alt:", key="filters"):
+    with popover(f"Keep some rows{filtered}", icon=":material/filter_alt:", key="filters"):
         _filters(source, typed, recipe, names)
-    with st.popover(
+    with popover(
         "Grouped" if steps.grouping else "Group rows", icon=":material/group_work:", key="grouping"
     ):
         keys = {UNGROUPED: "Row of the file"} | {name: name for name in names}

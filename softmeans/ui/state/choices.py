@@ -1,6 +1,6 @@
 """Settings that survive a page switch but stay out of the address."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from softmeans.tables.painting import SIDE
@@ -18,6 +18,15 @@ class Choices:
 
     target: str | None = None  # the column to predict
 
-    detail: str | None = None
+    statistic: str = "mean"
+    column: str | None = None  # whose distribution is showing
     cluster: int = 0  # whose typical rows are showing
     known_labels: str | None = None
+    chosen_clusters: list[int] = field(default_factory=list)  # to merge or split
+
+    key_columns: list[str] = field(default_factory=list)  # of the report
+    report_rows: bool = False
+
+    fit_models: str | None = None  # that the table of fits lists; None suits the data's size
+    fit_k_max: int = 9
+    fit_test: bool = False

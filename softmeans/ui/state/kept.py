@@ -1,5 +1,6 @@
 """A visit as the browser keeps it: settings as JSON, and files encrypted by a key among them."""
 
+import dataclasses
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -42,6 +43,7 @@ class Kept:
     names: dict[str, list[GivenName]]
     drawing: bytes
     files: dict[str, KeptFile]  # by field
+    edits: dict[str, list[tuple[int, ...]]] = dataclasses.field(default_factory=dict)
 
 
 def to_keep(query: dict[str, str]) -> str:
@@ -54,7 +56,7 @@ def to_keep(query: dict[str, str]) -> str:
     }
     files = {field: KeptFile(u.name, u.id, u.size, u.dialect) for field, u in uploads.items()}
     settings = state.scene, state.scenes, state.choices, state.names
-    kept = Kept(state.key, query, *settings, state.drawings[-1].tobytes(), files)
+    kept = Kept(state.key, query, *settings, state.drawings[-1].tobytes(), files, state.edits)
     return msgspec.json.encode(kept, enc_hook=lambda number: number.item()).decode()
 
 
@@ -72,7 +74,7 @@ def bring_back(kept: Kept, received: dict[str, bytes]) -> list[str]:
     """Returns the names of any files that could not be brought back."""
     state, lost = visit(), []
     state.key, state.choices, state.names = kept.key, kept.choices, kept.names
-    state.scene, state.scenes = kept.scene, kept.scenes
+    state.scene, state.scenes, state.edits = kept.scene, kept.scenes, kept.edits
     state.drawings = [np.frombuffer(kept.drawing).reshape(-1, 2)]
     for field, file in kept.files.items():
         if field == "saved_file" and file == kept.files.get("upload"):

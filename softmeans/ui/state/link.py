@@ -26,7 +26,7 @@ def to_query(scene: Scene, default_of: DefaultOf) -> dict[str, str]:
     implied = Scene().changed(data=scene.data, clusters=scene.clusters)
     defaults = replace(Scene(), k=implied.k, start=implied.start)
     query = {
-        name: str(value).lower()
+        name: str(value).lower() if isinstance(value, bool) else str(value)
         for name in SETTINGS
         if (value := getattr(scene, name)) != getattr(defaults, name)
     }

@@ -6,16 +6,16 @@ from softmeans.ui.state.visit import visit
 
 
 def with_names(analysis: Analysis) -> Analysis:
-    given = visit().names.get(_rows_key(analysis), [])
+    given = visit().names.get(rows_key(analysis), [])
     return analysis.named(names_for(analysis.labels, analysis.sizes, given) if given else ())
 
 
 def rename(analysis: Analysis, cluster: int, name: str) -> None:
-    names, key = visit().names, _rows_key(analysis)
+    names, key = visit().names, rows_key(analysis)
     names[key] = with_name(names.get(key, []), name, analysis.labels == cluster)
 
 
-def _rows_key(analysis: Analysis) -> str:
+def rows_key(analysis: Analysis) -> str:
     """A file holds the same rows however it is read, but for the choice of table in it."""
     state, source, steps = visit(), analysis.prepared.source, analysis.prepared.recipe.steps
     groups = (steps.grouping.key, steps.filters) if steps.grouping else ""

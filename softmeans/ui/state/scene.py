@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
-from algorithms import COVARIANCES
+from algorithms import COVARIANCE_MODELS
 from softmeans.charts.temperature import NOTCHES
 from softmeans.lessons import LESSONS
 from softmeans.results import METHODS
@@ -15,6 +15,7 @@ from softmeans.tables.shapes import RANGES
 T = TypeVar("T")
 
 UPLOAD, DRAWING = "upload", "drawing"
+USUAL, SEPARATING, COMPONENTS = 0, -1, -2  # views. The usual one is a map, or else components.
 MOST_K = 50
 SEEDS = range(1_000_000)
 STARTS = {
@@ -22,6 +23,19 @@ STARTS = {
     "random": "Random rows",
     "farthest": "Farthest points",
     "best": "Best of many",
+}
+TABS = {
+    "Columns": {"columns": ""},
+    "Rules": {"rules": ""},
+    "Rows": {"typical": "Typical rows", "unusual": "Unusual rows"},
+    "Checks": {
+        "why": "Why this split",
+        "silhouette": "Silhouette",
+        "stability": "Stability",
+        "labels": "Known labels",
+    },
+    "For a paper": {"fits": "Table of fits", "estimates": "Estimates", "methods": "Methods"},
+    "Another file": {"file": ""},
 }
 SPREADS = [tenths / 10 for tenths in range(2, 31)]
 WIDTHS = [0.1, 0.2, 0.35, 0.5, 0.7, 1.0, 1.4, 2.0, 3.0, 5.0, 10.0]
@@ -45,7 +59,7 @@ class Scene:
     columns: int = setting(2, _range_of("columns"))
     data_seed: int = setting(39, SEEDS)  # its default runs travel far and end well
     recipe: Recipe | None = None  # None is the table's default
-    across: int = setting(0, range(10_000))  # a feature, from 1; 0 is principal components
+    across: int = setting(USUAL, range(COMPONENTS, 10_000))  # a feature, from 1
     up: int = setting(2, range(1, 10_000))
 
     k: int = setting(4, range(1, MOST_K + 1))
@@ -57,7 +71,7 @@ class Scene:
     method: str = setting("lloyd", ["lloyd", "kernel"])
     show: str = setting("run", ["run", "versus", "restarts"])
     width: float = setting(1.0, WIDTHS)
-    covariance: str = setting("full", COVARIANCES)
+    covariance: str = setting("full", COVARIANCE_MODELS)
 
     centres: str = setting("fixed", ["fixed", "refitted"])
     heat: int = setting(NOTCHES * 11 // 20, range(NOTCHES + 1))
@@ -68,6 +82,7 @@ class Scene:
     twin: str = setting("gaussian", ["gaussian", "uniform", "shuffled", "none"])
     evidence: str = setting("none", ["none", "shapes", "stability", "task"])
     result: str = setting("recommended", METHODS)
+    detail: str = setting("columns", [name for tab in TABS.values() for name in tab])
     saved: bool = False  # Results shows the file that was opened, instead of a fit
 
     lesson: int = setting(1, range(1, len(LESSONS) + 1))

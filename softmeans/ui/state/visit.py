@@ -24,6 +24,11 @@ class Opening(NamedTuple):
     frame: int | None
 
 
+class Selection(NamedTuple):
+    view: int  # the hash of the view that it was made in
+    rows: np.ndarray  # of X
+
+
 class Refusal(NamedTuple):
     upload: Upload
     error: TableError
@@ -48,6 +53,9 @@ class Visit:
 
     scenes: dict[str, Scene] = field(default_factory=dict)  # of data sets not showing
     names: dict[str, list[GivenName]] = field(default_factory=dict)  # by table
+    edits: dict[str, list[tuple[int, ...]]] = field(default_factory=dict)  # see state/edits.py
+    selection: Selection | None = None
+    selections_cleared: int = 0
     undo: list[Scene] = field(default_factory=list)  # before each change of centres by hand
     choices: Choices = field(default_factory=Choices)
     openings: dict[str, Opening] = field(default_factory=dict)  # by player
@@ -68,7 +76,7 @@ class Visit:
     @property
     def has_own_work(self) -> bool:
         files = self.upload or self.saved or self.second_file
-        return bool(files or self.names or len(self.drawings[-1]))
+        return bool(files or self.names or self.edits or len(self.drawings[-1]))
 
 
 def visit() -> Visit:

@@ -1,15 +1,38 @@
 """Ties widgets to the visitor's state."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from softmeans.ui.state.session import change, scene
 from softmeans.ui.state.visit import visit
 
 Options = Mapping[Any, str] | Iterable[Any]  # values with their labels, or plain values
+
+
+_folded: ContextVar[bool] = ContextVar("folded", default=False)
+
+
+@contextmanager
+def inside(container: DeltaGenerator, folded: bool = True) -> Iterator[None]:
+    """A closed popover draws its widgets late, from the last run alone, and they report whatever
+    they then show. So each run must tell them their values, not only the run that changes them.
+    """
+    token = _folded.set(folded)
+    try:
+        with container:
+            yield
+    finally:
+        _folded.reset(token)
+
+
+def popover(label: str, **look: Any) -> AbstractContextManager[None]:
+    return inside(st.popover(label, **look))
 
 
 def tie(
@@ -26,9 +49,11 @@ def tie(
         offered = {"options": list(labels), "format_func": labels.__getitem__}
         # The browser holds a label, not a value, so other labels must make another widget.
         key += f"/{hash(tuple(labels.values()))}"
-        if not isinstance(value, list) and value not in labels:
+        if isinstance(value, list):
+            value = [one for one in value if one in labels]
+        elif value not in labels:
             value = next(iter(labels))
-    if key not in st.session_state or st.session_state[key] != value:
+    if _folded.get() or key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
     return {"key": key, "on_change": lambda: on_change(st.session_state[key]), **offered}
 

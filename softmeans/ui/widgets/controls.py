@@ -5,21 +5,11 @@ from typing import Any, Literal
 
 import streamlit as st
 
-from algorithms import COVARIANCE_MODELS
-from softmeans.tables import Prepared
 from softmeans.ui.state.scene import WIDTHS
 from softmeans.ui.state.session import change, scene
 from softmeans.ui.widgets.binding import bound, tie
 from softmeans.ui.widgets.page import Page
 from softmeans.ui.work import fits
-
-COVARIANCE_TITLES = {
-    "full": "Any ellipse",
-    "tied": "One shared ellipse",
-    "diag": "Along the axes",
-    "spherical": "Round, own size",
-    "shared": "Round, one size",
-}
 
 
 def choose(label: str, name: str, options: Mapping[str, str], help: str | None = None) -> Any:
@@ -49,20 +39,6 @@ def k_control(page: Page, least: int = 1) -> int:
         "Clusters, K", min(least, most), most, width=130, **tie("k", k, lambda new: change(k=new))
     )
     return k
-
-
-def covariance_control(prepared: Prepared) -> str:
-    options = {
-        name: f"{words} ({name})"
-        for name, words in COVARIANCE_TITLES.items()
-        if COVARIANCE_MODELS[name].suits(*prepared.X.shape)
-    }
-    about = "The covariance: what shapes the Gaussians may take. Freer shapes need more rows."
-    if len(options) < len(COVARIANCE_MODELS):
-        about += " This table has too many columns for tilted ellipses."
-    if all(feature.level is not None for feature in prepared.features):
-        return "diag"  # Categories have no covariance to choose.
-    return select("Shape", "covariance", options, about, width=215)
 
 
 def width_control() -> float:

@@ -11,7 +11,8 @@ from softmeans.ui.state.scene import UPLOAD
 from softmeans.ui.state.session import change, scene
 from softmeans.ui.state.visit import visit
 from softmeans.ui.widgets.binding import tie
-from softmeans.ui.widgets.controls import covariance_control, k_control, width_control
+from softmeans.ui.widgets.controls import k_control, width_control
+from softmeans.ui.widgets.covariance import covariance_control
 from softmeans.ui.widgets.page import Page
 from softmeans.ui.widgets.starts import current_start
 

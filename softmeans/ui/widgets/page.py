@@ -1,5 +1,6 @@
 """The frame of a page: its heading, the data's name, a toolbar and a place for notes."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NoReturn
@@ -9,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from softmeans.charts.film import Film
 from softmeans.charts.view import View
+from softmeans.results import Analysis
 from softmeans.tables import Prepared, TableError
 from softmeans.tables.shaping import shaped
 from softmeans.tables.wording import counted
@@ -16,7 +18,7 @@ from softmeans.ui.state.scene import DRAWING
 from softmeans.ui.state.session import change, scene
 from softmeans.ui.state.visit import visit
 from softmeans.ui.widgets.axes import axes_control
-from softmeans.ui.widgets.binding import bound
+from softmeans.ui.widgets.binding import bound, inside
 from softmeans.ui.widgets.chart import download_button
 from softmeans.ui.widgets.menu import MENU
 from softmeans.ui.widgets.text import plain
@@ -31,9 +33,13 @@ LONGEST_NAME = 28
 @dataclass
 class Page:
     heading: DeltaGenerator
-    toolbar: DeltaGenerator
+    controls: DeltaGenerator
     corner: DeltaGenerator  # beside the toolbar, for ways to take something away
     notices: DeltaGenerator
+
+    @property
+    def toolbar(self) -> AbstractContextManager[None]:
+        return inside(self.controls, folded=scene().present)
 
     @cached_property
     def prepared(self) -> Prepared:
@@ -48,11 +54,16 @@ class Page:
 
     @cached_property
     def view(self) -> View:
+        return self.view_of(None)
+
+    def view_of(self, found: Analysis | None) -> View:
         """The picture of the data. Asking for it also offers a choice of axes, if there is one."""
-        names = self.prepared.names
         with self.heading:
-            pair = axes_control(names) if len(names) > 2 else None
-        return fits.view_of(self.prepared, pair)
+            along = axes_control(self.prepared, can_separate=bool(found and found.fit.is_split))
+        if along == "separating":
+            assert found
+            return fits.separating_view(found)
+        return fits.view_of(self.prepared, along)
 
     def refuse(self, message: str) -> NoReturn:
         self.notices.info(plain(message), icon=":material/info:")

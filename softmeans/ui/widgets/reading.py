@@ -11,7 +11,7 @@ from softmeans.tables import Dialect, Table, TableError, sheet_names
 from softmeans.tables.table import Alternatives
 from softmeans.tables.wording import all_quoted, counted
 from softmeans.ui.state.upload import Upload
-from softmeans.ui.widgets.binding import tie
+from softmeans.ui.widgets.binding import inside, tie
 from softmeans.ui.widgets.text import plain
 
 AUTO = "*"  # no sheet can have this name
@@ -68,15 +68,17 @@ def reading_controls(
         labels = {AUTO: f"Work it out{guess}", **options}
         shown = AUTO if chosen is None else chosen
         place = in_sight if in_sight and name in questions else popover
-        place.selectbox(label, **tie(f"{key}/{name}", shown, partial(override, name), labels))
+        with inside(place):
+            st.selectbox(label, **tie(f"{key}/{name}", shown, partial(override, name), labels))
         if name == "encoding" and alternatives.legacy_words:
             words = all_quoted(alternatives.legacy_words)
             place.caption(plain(f"This file is not Unicode. Are these spelled right? {words}"))
     if alternatives.left_out:
         rows = {place: f"{place}: {text}" for place, text in alternatives.left_out}
         back = [place for place in upload.dialect.put_back or () if place in rows]
-        edits = tie(f"{key}/put_back", back, lambda new: override("put_back", tuple(new)), rows)
-        popover.multiselect("Put back rows that were left out", placeholder="None", **edits)
+        with inside(popover):
+            edits = tie(f"{key}/put_back", back, lambda new: override("put_back", tuple(new)), rows)
+            st.multiselect("Put back rows that were left out", placeholder="None", **edits)
     if alternatives.hidden_rows:
         label = f"Read the {counted(alternatives.hidden_rows, 'hidden row')}"
         is_on = upload.dialect.hidden_rows is not False

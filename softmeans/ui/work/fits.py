@@ -10,14 +10,17 @@ import softmeans
 from algorithms import KChoice, KernelKMeansFit, KMeansFit, MixtureFit
 from algorithms.engine.parallel import stage
 from softmeans.charts.palette import Legend
+from softmeans.charts.partitions import inherited_legend
+from softmeans.charts.projections import discriminants
 from softmeans.charts.view import View, make_view, rows_to_draw
-from softmeans.results import Analysis, Method
+from softmeans.results import Analysis, Method, merged, split
 from softmeans.results.methods.interface import Centers
 from softmeans.results.methods.kernel import run_kernel_kmeans
 from softmeans.results.methods.kmeans import run_kmeans
 from softmeans.results.methods.mixture import run_em
 from softmeans.results.verdicts import verdict_on
 from softmeans.tables import Prepared
+from softmeans.ui.state.edits import Edit
 from softmeans.ui.state.scene import MOST_K
 from softmeans.ui.work.memory import remembered
 from softmeans.ui.work.progress import busy
@@ -44,6 +47,12 @@ class Start:
 @remembered(2)
 def view_of(prepared: Prepared, pair: tuple[int, int] | None) -> View:
     return make_view(prepared, pair, _sample(prepared))
+
+
+@remembered(1)
+def separating_view(found: Analysis) -> View:
+    prepared = found.prepared
+    return make_view(prepared, discriminants(prepared, found.fit.labels), _sample(prepared))
 
 
 @remembered(1)
@@ -108,6 +117,18 @@ def legend_of(found: Analysis, placed: Centers) -> Legend:
     elsewhere = lloyd_from(prepared, placed) if by_hand else best_kmeans(prepared, k)
     order = algorithms.match_clusters(labels[labels >= 0], elsewhere.labels[labels >= 0], k)
     return Legend(range(k), Legend.matched(order).hues)
+
+
+@remembered(12)
+def edited(found: Analysis, edits: tuple[Edit, ...], placed: Centers) -> tuple[Analysis, Legend]:
+    """After merges and splits, through which the clusters keep their colours."""
+    if not edits:
+        return found, legend_of(found, placed)
+    before, legend = edited(found, edits[:-1], placed)
+    after = merged(before, *edits[-1]) if len(edits[-1]) == 2 else split(before, *edits[-1])
+    own = before.fit.labels >= 0
+    partition = after.fit.labels[own], after.fit.centers
+    return after, inherited_legend(partition, before.fit.labels[own], legend)
 
 
 def verdict_analysis(prepared: Prepared, search: Search) -> Analysis:

@@ -1,0 +1,1 @@
+"""What a latent profile paper reports: the table of `fits`, `estimates`, and a `paragraph`."""

@@ -1,0 +1,73 @@
+"""A table on the page, with a button that downloads it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import PurePath
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from softmeans.charts.palette import shade
+from softmeans.results.exports.csv import table_csv
+from softmeans.results.shown import ShownTable
+from softmeans.tables import Table
+from softmeans.ui.widgets.text import plain
+
+MOST_SHADED = 200  # lines; styling more is slow
+
+
+def show_table(
+    shown: ShownTable | pd.DataFrame,
+    name: str,
+    source: Table,
+    note: str = "",
+    on_click: Callable[[Any], object] | None = None,
+    **look: Any,
+) -> None:
+    """`on_click` hears the key of the line that was clicked. The file is in `source`'s dialect."""
+    table = shown if isinstance(shown, ShownTable) else ShownTable(shown, shown)
+    if on_click:
+        key = f"table/{name}/{hash(tuple(table.keys))}"
+        look |= {"key": key, "selection_mode": "single-cell"}
+        look["on_select"] = partial(_report_click, key, table, on_click)
+    config = {c: st.column_config.Column(alignment="right") for c in _figures(table)}
+    st.dataframe(_styled(table), hide_index=True, placeholder="", column_config=config, **look)
+    with st.container(horizontal=True, vertical_alignment="top"):
+        st.container().caption(plain(note))
+        st.download_button(
+            "CSV",
+            partial(table_csv, table.values, source),
+            f"{PurePath(source.name).stem} {name}.csv",
+            "text/csv",
+            key=f"download/{name}",
+            on_click="ignore",
+            icon=":material/download:",
+            type="tertiary",
+        )
+
+
+def _figures(table: ShownTable) -> list[str]:
+    """The columns that are numbers written as text."""
+    digits = (
+        table.text.head(20)
+        .astype("str")
+        .apply(lambda cells: cells.str.match(r"[−<>]?\d[^:]*$|$").all())
+    )
+    return [] if table.text is table.values else list(digits.index[digits])
+
+
+def _styled(table: ShownTable) -> Any:
+    if not table.shades.size:
+        return table.text
+    styles = [
+        [f"background-color: {shade(offset)}" for offset in line]
+        for line in table.shades[:MOST_SHADED]
+    ]
+    return table.text.head(MOST_SHADED).style.apply(lambda _: np.array(styles), axis=None)
+
+
+def _report_click(key: str, table: ShownTable, on_click: Callable[[Any], object]) -> None:
+    for line, _ in st.session_state[key]["selection"]["cells"]:
+        on_click(table.keys[line])
