@@ -15,8 +15,10 @@ wait_for_imports()
 
 from softmeans.ui.widgets.menu import MENU  # noqa: E402
 from softmeans.ui.widgets.tab import arrive  # noqa: E402
+from softmeans.ui.work.progress import status  # noqa: E402
 
 page = st.navigation([entry.page() for entry in MENU.values()], position="top")
+status.set(st.empty())
 with scheduled():
     arrive(page.url_path)
     page.run()

@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 
 from benchmarks.stage import CHROMIUM, HOST, IDLE, chromium, serve, settle
 
-PATIENCE = 120_000  # milliseconds; a first run compiles the kernels
+PATIENCE = int(
+    os.environ.get("BROWSER_PATIENCE", 120_000)
+)  # milliseconds; a first run compiles the kernels
 expect.set_options(timeout=PATIENCE)
 
 
@@ -37,6 +39,16 @@ class Tab:
 
     def settle(self):
         settle(self.page)
+
+    def settle_after_change(self):
+        """The run that a click asks for may not have begun yet."""
+        self.page.wait_for_timeout(400)
+        self.settle()
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).click()
+        self.page.get_by_role("option", name=option).first.click()
+        self.settle_after_change()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name).first

@@ -35,6 +35,7 @@ def test_a_zoomed_chart_is_saved_zoomed_and_can_be_saved_again(open_tab):
     tab = open_tab("results?data=faithful")
     whole = texts_in(tab.download("Save as SVG").path().read_bytes())
     tab.settle()
+    tab.button("Drag to zoom").click()
     tab.page.mouse.move(*tab.on_plot(0.1, 0.6))
     tab.page.mouse.down()
     tab.page.mouse.move(*tab.on_plot(0.4, 0.9), steps=4)

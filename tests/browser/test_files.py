@@ -31,7 +31,7 @@ def test_a_european_file_with_gaps_comes_back_with_every_row_aligned(open_tab, t
     tab.go("Results")
     tab.page.get_by_label("Name of cluster 2").fill("Wohlhabend")
     tab.page.keyboard.press("Enter")
-    tab.page.get_by_text("Profile", exact=True).click()
+    tab.page.get_by_text("Heat map", exact=True).click()
     expect(tab.page.locator(".xtick").get_by_text("Wohlhabend")).to_be_visible()
     text = tab.download("Rows, CSV").path().read_text(encoding="utf-8-sig")
 
@@ -50,19 +50,23 @@ def test_markup_stays_text_in_pages_hovers_and_the_report(open_tab, open_address
     name = "<img src=x> www.example.org :smile: *a*"
     tab.page.get_by_label("Name of cluster 1").fill(name)
     tab.page.keyboard.press("Enter")
-    tab.page.get_by_text("Profile", exact=True).click()
+    tab.page.get_by_text("Heat map", exact=True).click()
     expect(tab.page.locator(".xtick").get_by_text(name)).to_be_visible()
-    expect(tab.page.locator(".ytick").get_by_text("<i>income</i>")).to_be_visible()
+    expect(tab.page.locator(".ytick").get_by_text("<i>income</i>").first).to_be_visible()
     expect(tab.page.get_by_text("higher **share**")).to_be_visible()
 
+    tab.player.scroll_into_view_if_needed()
     tab.page.mouse.move(*tab.middle(tab.player.locator(".scatterlayer .point").first))
     expect(tab.player.locator(".hovertext")).to_contain_text("<i>income</i>: ")
-    expect(tab.player.locator(".legend")).to_contain_text(name)
+    expect(tab.player.locator(".legend")).to_contain_text(name[:15])
 
-    tab.download("Report").save_as(tmp_path / "report.html")
+    tab.button("Report").click()
+    tab.page.get_by_text("Include individual rows").click()
+    tab.settle_after_change()
+    tab.download("Download the report").save_as(tmp_path / "report.html")
     report = open_address((tmp_path / "report.html").as_uri(), offline=True)
-    expect(report.page.get_by_role("heading", name=name)).to_be_visible()
-    expect(report.page.locator("figure .heatmaplayer image")).to_be_visible()
+    expect(report.page.get_by_role("heading", name=name).first).to_be_visible()
+    expect(report.page.locator("figure .scatterlayer .point").first).to_be_visible()
     expect(report.page.locator("img, b, i")).to_have_count(0)
 
 

@@ -22,7 +22,10 @@ status: ContextVar[DeltaGenerator] = ContextVar("status")  # the page's place fo
 @contextmanager
 def busy(label: str) -> Iterator[Progress]:
     """Yields a callback. Once a setting has changed, drawing the bar raises and so stops work."""
-    place = status.get(None) or st.empty()
+    if (place := status.get(None)) is None:
+        # A callback has none, and making one would shift the page and so remount all of it.
+        yield lambda _: yield_to_urgent()
+        return
     if COMPILER.is_alive():
         label = "Compiling for this computer, once…"
     began = time.monotonic()
