@@ -3,6 +3,7 @@ from dataclasses import replace
 import streamlit as st
 
 from algorithms import KERNEL_ROW_LIMIT
+from softmeans.charts.criteria import for_a_room
 from softmeans.player import Gesture
 from softmeans.results import Method
 from softmeans.results.reasons import advice
@@ -37,15 +38,17 @@ prepared, search = page.prepared, fits.Search(now.k_max or None, now.reference)
 choice = fits.k_choice(prepared, search)
 picked = now.k if now.result == "recommended_at_k" else None
 best = fits.analysis(prepared, Method("recommended", k_max=search.k_max))
-with st.container(horizontal=True, vertical_alignment="center"):
-    st.subheader(plain(explanation(choice, prepared)), anchor=False, width="stretch")
+verdict = explanation(choice, prepared)
+with st.container(horizontal=True, vertical_alignment="center", key="verdict"):
+    st.subheader(plain(verdict), anchor=False, width="stretch")
     if choice.curved and len(prepared.X) <= KERNEL_ROW_LIMIT and st.button("Try kernel k-means"):
         go_to_results("kernel", k=min(max(choice.k, 2), MOST_K))
     if picked and st.button(f"Use K = {picked}"):
         go_to_results("recommended_at_k")
     if st.button("Use the recommendation", type="primary", icon=":material/arrow_forward:"):
         go_to_results("recommended", k=min(best.k, MOST_K))
-st.caption(plain(" ".join([advice(best), *caveats(choice, prepared), *curve_caveats(choice)])))
+small_print = [advice(best), *caveats(choice, prepared), *curve_caveats(choice)]
+st.container(key="later-caveats").caption(plain(" ".join(small_print)))
 
 
 def pick_k(click: Gesture) -> None:
@@ -60,14 +63,19 @@ film = films.criteria(page.view, search, "none" if waiting else now.twin)
 key = "Each ring is that criterion's textbook pick."
 if now.twin != "none":
     key += " Dotted lines are the noise twin."
+film = replace(
+    film, hint="Click the flow to pick K.", key=f"{key} {page.view.note}", lead=[verdict]
+)
 show(
-    replace(film, hint=f"{key} Click the flow to pick K. {page.view.note}"),
+    for_a_room(film) if now.present else film,
     identity=(prepared, search, picked),
-    start=picked,
+    start=now.step if now.step >= 0 else picked,
     pick=pick_k,
+    rest=lambda gesture: change(step=gesture.frame),
 )
 page.offer_file(film)
-evidence_panel(prepared, search)
+with st.container(key="later-evidence"):
+    evidence_panel(prepared, search)
 if waiting:
     lower_priority()
     films.criteria(page.view, search, now.twin)

@@ -1,11 +1,13 @@
 from dataclasses import replace
 
 from algorithms import KERNEL_ROW_LIMIT
+from softmeans.charts.arithmetic.sheet import with_arithmetic
 from softmeans.charts.runs import run_film
 from softmeans.charts.versus import versus_film
 from softmeans.tables import TableError
 from softmeans.ui.state.scene import SEEDS
 from softmeans.ui.state.session import change, scene
+from softmeans.ui.widgets.arithmetic import arithmetic_control
 from softmeans.ui.widgets.chart import show, show_run
 from softmeans.ui.widgets.controls import (
     choose,
@@ -18,6 +20,7 @@ from softmeans.ui.widgets.page import open_page
 from softmeans.ui.widgets.starts import (
     current_start,
     new_start_button,
+    next_starts,
     show_editable,
     start_controls,
 )
@@ -52,7 +55,7 @@ if now.method == "kernel":
     except TableError as error:
         page.refuse(str(error))
     hint = "It has no centres to drag. It suits shapes such as the Data page's rings."
-    show_run(replace(film, hint=f"{hint} {view.note}"), film)
+    show_run(replace(film, hint=hint), film)
     page.offer_results("kernel")
 elif now.show == "restarts":
     first, rule = now.seed - now.seed % films.RESTARTS, now.seeding
@@ -61,15 +64,19 @@ elif now.show == "restarts":
     show(
         film,
         pick=lambda picked: change(show="run", start=rule, seed=seeds[picked.panel], placed=()),
+        next=lambda _: next_starts(films.RESTARTS),
+        previous=lambda _: next_starts(-films.RESTARTS),
     )
 else:
     start = current_start(page)
     if now.show == "versus":
         runs = films.versus(view, start, covariance)
-        film = versus_film(runs)
+        shown = film = versus_film(runs)
     else:
         runs = [films.lloyd(view, start)]
-        film = run_film(runs[0])
+        shown = film = run_film(runs[0])
+        if (row := arithmetic_control(page, runs[0].centers[-1])) is not None:
+            shown = with_arithmetic(film, view, films.lloyd_arithmetic(view, start, row))
         page.offer_results("placed_kmeans")
-    show_editable(page, film, runs, start)
+    show_editable(page, shown, runs, start)
 page.offer_file(film)

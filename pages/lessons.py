@@ -1,5 +1,4 @@
 from dataclasses import replace
-from html import escape
 
 import streamlit as st
 
@@ -8,6 +7,7 @@ from softmeans.ui.state.session import change, scene
 from softmeans.ui.widgets.binding import bound
 from softmeans.ui.widgets.chart import show_run
 from softmeans.ui.widgets.page import open_page
+from softmeans.ui.widgets.text import plain
 from softmeans.ui.work.progress import busy
 
 HINT = "→ or PageDown goes on, a step at a time and then to the next figure."
@@ -39,26 +39,26 @@ def turn_back_to_the_end() -> None:
 
 
 progress = f" ({part} of {len(lesson.slides)})" if len(lesson.slides) > 1 else ""
-page = open_page(
-    "lessons", f"{now.lesson}. {lesson.claim}{progress}", lead="Lessons bring their own data."
-)
+page = open_page("lessons", f"{now.lesson}. {lesson.claim}{progress}", lead="", names_data=False)
 with page.toolbar:
     titles = {number: f"{number}. {each.claim}" for number, each in enumerate(LESSONS, start=1)}
     st.selectbox("Lesson", label_visibility="collapsed", width=400, **bound("lesson", titles))
     st.button("Previous", on_click=turn, args=[-1], disabled=slide == 0)
     st.button("Next", on_click=turn, args=[1], disabled=slide == len(SLIDES) - 1)
 
-words, formula = st.columns([2, 1], vertical_alignment="center", gap="medium")
-size = "1.3rem" if now.present else "1.05rem"
-words.html(f'<p style="font-size: {size}; line-height: 1.35; margin: 0">{escape(figure.text)}</p>')
+words, formula = st.container(key="later-large-lesson").columns(
+    [2, 1], vertical_alignment="center", gap="medium"
+)
+words.markdown(plain(figure.text))
 formula.latex(rf"\large {figure.formula}" if now.present else figure.formula)
 
 with busy("Computing the figure…"):
     film = figure.film()
+shown = replace(film, hint=f"{film.hint} {HINT}", lead=[figure.text, figure.written])
 show_run(
-    replace(film, hint=f"{film.hint} {HINT}"),
+    shown,
     film,
     next=lambda _: turn(1),
     previous=lambda _: turn_back_to_the_end(),
 )
-page.offer_file(film)
+page.offer_file(shown)

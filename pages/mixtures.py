@@ -1,4 +1,6 @@
+from softmeans.charts.arithmetic.sheet import with_arithmetic
 from softmeans.charts.runs import run_film
+from softmeans.ui.widgets.arithmetic import arithmetic_control
 from softmeans.ui.widgets.controls import k_control
 from softmeans.ui.widgets.covariance import covariance_control
 from softmeans.ui.widgets.page import open_page
@@ -16,7 +18,9 @@ with page.toolbar:
 
 start = current_start(page)
 run = films.em(page.view, start, covariance)
-film = run_film(run)
-show_editable(page, film, [run], start)
+shown = film = run_film(run)
+if (row := arithmetic_control(page, run.centers[-1])) is not None:
+    shown = with_arithmetic(film, page.view, films.em_arithmetic(page.view, start, covariance, row))
+show_editable(page, shown, [run], start)
 page.offer_results("placed_mixture")
 page.offer_file(film)

@@ -31,11 +31,12 @@ found, legend = fits.edited(unedited, edits_of(unedited), scene().placed)
 analysis, view, clusterer = with_names(found), page.view_of(found), clusterer_for(found.method)
 
 unsplit = unedited.k == found.k == 1 and not ("k" in clusterer.settings or clusterer.recommends)
-st.markdown(f"**{plain(found.headline)}** {'To split it anyway, choose Recommended.' * unsplit}")
+headline = f"**{plain(found.headline)}** {'To split it anyway, choose Recommended.' * unsplit}"
+st.container(key="large-headline").markdown(headline)
 picture, beside = st.columns([1, 1], gap="large")
 with picture:
     selectable_picture(view, analysis, legend)
-with beside:
+with beside, st.container(key="large-clusters"):
     if (rows := selected_rows(view)) is None:
         cluster_cards(unedited, found, legend)
     else:
@@ -43,4 +44,5 @@ with beside:
 with page.corner:
     downloads(analysis, view, legend)
 
-details_panel(found, legend)
+with st.container(key="large-details"):
+    details_panel(found, legend)

@@ -1,10 +1,12 @@
 from dataclasses import replace
 
+from softmeans.charts.arithmetic.sheet import with_arithmetic
 from softmeans.ui.state.session import change, scene
+from softmeans.ui.widgets.arithmetic import PICK, arithmetic_control, row_picking
 from softmeans.ui.widgets.chart import show
 from softmeans.ui.widgets.controls import choose, k_control, select
 from softmeans.ui.widgets.page import open_page
-from softmeans.ui.work import films
+from softmeans.ui.work import films, fits
 
 HINT = (
     "Drag the slider. A responsibility is a row's share in a cluster; uncertainty runs from "
@@ -24,11 +26,18 @@ with page.toolbar:
     lines = {i: f"{a + 1} and {b + 1}" for i, (a, b) in enumerate(pairs)}
     chosen = select("Line between", "pair", lines, width=130) if len(pairs) > 1 else 0
 
-film = films.temperature(page.view, k, centres == "refitted", pairs[chosen])
+view, refitted = page.view, centres == "refitted"
+film = films.temperature(view, k, refitted, pairs[chosen])
+shown = replace(film, hint=HINT)
+if (row := arithmetic_control(page, fits.best_kmeans(page.prepared, k).centers)) is not None:
+    worked = films.temperature_arithmetic(view, k, refitted, row)
+    shown = with_arithmetic(replace(film, hint=PICK), view, worked)
 show(
-    replace(film, hint=f"{HINT} {page.view.note}"),
-    identity=film,
-    start=scene().heat,
+    shown,
+    "main",
+    film,
+    scene().heat,
     rest=lambda gesture: change(heat=gesture.frame),
+    **row_picking(shown),
 )
 page.offer_file(film)

@@ -1,6 +1,6 @@
 """A run of Lloyd's algorithm that keeps every half-step, so that it can be played back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -94,15 +94,17 @@ class _Recording:
 
 def replay_labels(rows: ArrayLike, steps: Sequence[LloydStep]) -> Ints:
     """The labels of any rows after each step, as a (steps, rows) array."""
+    return np.array(list(labels_after_each(rows, steps)))
+
+
+def labels_after_each(rows: ArrayLike, steps: Sequence[LloydStep]) -> Iterator[Ints]:
     rows = as_matrix(rows, "rows")
     start = as_points(steps[0].centers, rows, "centers")
     order = np.arange(len(start)) if steps[0].precedence is None else steps[0].precedence
-    labels = np.empty((len(steps), len(rows)), np.int64)
-    labels[0] = order[two_nearest(rows, start[order]).labels]
-    for index, step in enumerate(steps[1:], start=1):
-        labels[index] = kept = labels[index - 1]
+    yield (labels := order[two_nearest(rows, start[order]).labels])
+    for step in steps[1:]:
         if step.kind == "assign":
             nearest = two_nearest(rows, step.centers)
-            strictly_nearer = nearest.least < own_distances(rows, step.centers, kept)
-            labels[index] = np.where(strictly_nearer, nearest.labels, kept)
-    return labels
+            strictly_nearer = nearest.least < own_distances(rows, step.centers, labels)
+            labels = np.where(strictly_nearer, nearest.labels, labels)
+        yield labels

@@ -1,1 +1,3 @@
-"""Mixtures for real columns: numbers, categories and gaps. Read `rows`, `model`, `em`, `search`."""
+"""Mixtures for real columns: numbers, categories and gaps. Read `rows`, `model`, `terms`, `em`
+and `search`.
+"""

@@ -36,5 +36,5 @@ def animate(fit: KMeansFit | MixtureFit | KernelKMeansFit, X: ArrayLike) -> go.F
             film = run_film(em_run(view, fit, Legend.plain(len(fit.means))))
         case KernelKMeansFit():
             k = max(int(step.labels.max()) for step in fit.steps) + 1
-            film = kernel_film(view, fit, Legend.plain(k))
+            film = kernel_film(view, fit, Legend.plain(k), "a first guess")
     return to_figure(film)

@@ -7,7 +7,7 @@ from softmeans.charts.axes import LEGEND_ABOVE, axis, inert, layout, named_axis,
 from softmeans.charts.curves import for_json, line
 from softmeans.charts.film import Film, Mark, Panel
 from softmeans.charts.geometry import center_markers, spread_paths
-from softmeans.charts.palette import HUES, NEUTRAL, Legend
+from softmeans.charts.palette import ABOVE, BELOW, NEUTRAL, Legend
 from softmeans.charts.view import View
 from softmeans.results import Analysis
 from softmeans.results.describing.distribution import distribution_of
@@ -29,10 +29,10 @@ def picture_film(view: View, analysis: Analysis, legend: Legend) -> Film:
         marks += spread_paths(view, *stacked, legend)
     marks.append(center_markers(view, places_for_numbers(view, analysis)[None], legend))
     panel = view.panel(view.cloud([state], legend, names=analysis.names), marks)
-    hint = view.note + " Grey dots are unusual rows." * bool(analysis.unusual.any())
+    key = view.note + " Grey dots are unusual rows." * bool(analysis.unusual.any())
     if model and view.dimensions > 1:
-        hint += " Ellipses lie 1 and 2 standard deviations out."
-    return Film("Clusters", [panel], hint=hint.strip(), height=430)
+        key += " Ellipses lie 1 and 2 standard deviations out."
+    return Film("Clusters", [panel], key=key.strip(), lead=[analysis.headline], height=430)
 
 
 def places_for_numbers(view: View, analysis: Analysis) -> np.ndarray:
@@ -49,9 +49,9 @@ def places_for_numbers(view: View, analysis: Analysis) -> np.ndarray:
 def profile_film(analysis: Analysis) -> Film:
     measures = measures_of(analysis)
     telling = measures[:MOST_PROFILED]
-    hint = "Orange is above the overall mean and blue below it, in standard deviations."
+    key = "Orange is above the overall mean and blue below it, in standard deviations."
     if len(telling) < len(measures):
-        hint += " These are the columns that separate the clusters most."
+        key += " These are the columns that separate the clusters most."
     z = np.array([measure.figures.offsets[:-1] for measure in telling])
     columns = [measure.heading for measure in telling]
     heat = {
@@ -59,7 +59,7 @@ def profile_film(analysis: Analysis) -> Film:
         "z": [for_json(row) for row in z.round(2)],
         "zmin": -2,
         "zmax": 2,
-        "colorscale": [[0, HUES[5]], [0.5, "#f1f2f5"], [1, HUES[1]]],
+        "colorscale": [[0, BELOW], [0.5, "#f1f2f5"], [1, ABOVE]],
         "texttemplate": "%{z:.1f}" if analysis.k <= 20 else "",
         "text": [[f"{inert(name)}<br>{inert(c)}" for name in analysis.names] for c in columns],
         "hovertemplate": "%{text}: %{z:+.2f} sd<extra></extra>",
@@ -71,7 +71,7 @@ def profile_film(analysis: Analysis) -> Film:
     yaxis = named_axis(columns)
     yaxis["range"].reverse()
     height = 70 + 30 * len(telling)
-    return Film("Profile", [Panel(layout(xaxis, yaxis), [heat])], hint=hint, height=height)
+    return Film("Profile", [Panel(layout(xaxis, yaxis), [heat])], key=key, height=height)
 
 
 def distribution_film(analysis: Analysis, name: str, legend: Legend) -> Film:
@@ -100,8 +100,8 @@ def distribution_film(analysis: Analysis, name: str, legend: Legend) -> Film:
     xaxis["title"]["text"] = inert(name)
     yaxis["range"].reverse()
     axes = layout(xaxis, yaxis, barmode="overlay", bargap=0.08)
-    hint = "Each cluster is scaled to its own tallest bar."
-    return Film("Distribution", [Panel(axes, bars)], hint=hint, height=max(300, 60 + 34 * k))
+    key = "Each cluster is scaled to its own tallest bar."
+    return Film("Distribution", [Panel(axes, bars)], key=key, height=max(300, 60 + 34 * k))
 
 
 def silhouette_film(analysis: Analysis, legend: Legend) -> Film:
@@ -120,8 +120,8 @@ def silhouette_film(analysis: Analysis, legend: Legend) -> Film:
     traces.append(line(ends, np.full(2, mean), NEUTRAL, 1.5, "dash", name="Mean"))
     xaxis = named_axis(analysis.names) | {"tickvals": middles, "range": [-gap, first]}
     axes = layout(xaxis, axis("Silhouette", span(np.array([min(np.nanmin(scores), 0), 1]), 0.03)))
-    hint = (
+    key = (
         "One bar a row: near 1 it is well inside its cluster, near 0 on a border, and below 0 "
         f"closer to another. The dashed line is the mean, {mean:.2f}."
     )
-    return Film("Silhouette", [Panel(axes | LEGEND_ABOVE, traces)], hint=hint, height=320)
+    return Film("Silhouette", [Panel(axes | LEGEND_ABOVE, traces)], key=key, height=320)

@@ -56,6 +56,16 @@ def criteria_film(view: View, choice: KChoice, twin: Curves | None = None) -> Fi
     return Film("Choose K", [picture, *curves, flow], GRID, timeline, tallest=720)
 
 
+def for_a_room(film: Film) -> Film:
+    """Without the curves' small print, which leaves them no room in large type."""
+    picture, *curves, flow = film.panels
+    bare = [
+        replace(one, note="", layout=one.layout | {"yaxis": one.layout["yaxis"] | {"title": {}}})
+        for one in curves
+    ]
+    return replace(film, panels=[picture, *bare, flow], grid=[row[1:] for row in GRID])
+
+
 def kmeans_partitions(view: View, choice: KChoice) -> list[LabelsAndCenters]:
     return [(nearest_center(view.rows, centers), centers) for centers in choice.centers]
 

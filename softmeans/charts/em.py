@@ -9,9 +9,10 @@ from softmeans.charts.axes import counting_axis
 from softmeans.charts.curves import progress_curve, share_bars
 from softmeans.charts.film import Mark
 from softmeans.charts.geometry import center_markers, spread_paths
-from softmeans.charts.numerals import shown
+from softmeans.charts.numerals import change_in, shown
 from softmeans.charts.palette import Legend
 from softmeans.charts.runs import RunFrames, rounds_shown
+from softmeans.charts.shading import density_shading
 from softmeans.charts.view import View
 from softmeans.results.mixed_mixture import memberships_under
 from softmeans.tables.wording import counted, listed
@@ -32,13 +33,11 @@ def em_run(
     picks, states, ticks = [0], [0], ["Start"]
     part = "Gaussian" if all(f.level is None for f in rows.features) else "component"
     captions = [f"Start: {counted(len(fit.weights), part)} placed, and no row assigned yet."]
-    if view.dimensions > 1:
-        captions[0] += " Solid ellipses lie 1 standard deviation (σ) out, and dashed ones 2."
     for state, (r, shares) in enumerate(zip(rounds, soft, strict=True), start=1):
         picks += [r, r + 1]
         states += [state, state]
         ticks += [f"Round {r + 1}: E-step", f"Round {r + 1}: M-step"]
-        captions += [_e_step(part, shares), _m_step(part, likelihoods[min(r + 1, last)])]
+        captions += [_e_step(part, shares), _m_step(part, *likelihoods[[r, min(r + 1, last)]])]
     del picks[-1], states[-1], ticks[-1], captions[-1]
     captions[-1] = _ending(fit, legend, shown(likelihoods[-1], 6))
 
@@ -50,13 +49,29 @@ def em_run(
         *spread_paths(view, means, covariances, weights, legend),
         center_markers(view, means, legend, trail=True),
     ]
+    key = "The dashed line is the mixture's density."
+    if view.dimensions > 1:
+        key = "Shading is the mixture's density. Ellipses lie 1 and 2 standard deviations out."
+        distinct, entries = np.unique(picks, return_inverse=True)
+        marks.insert(
+            0, density_shading(view, [steps[i] for i in distinct], entries.tolist(), legend)
+        )
     plot = view.panel(view.cloud([None, *soft], legend, states=states), marks)
     title, xaxis = "Log-likelihood: higher fits better", counting_axis("Rounds done", 0, last)
     side_panels = [
         progress_curve(title, xaxis, np.array(picks), likelihoods[picks]),
         share_bars("Weights: each cluster's share of the rows", weights, legend),
     ]
-    return RunFrames("EM", plot, side_panels, captions, ticks, means[:, legend.order])
+    return RunFrames(
+        "EM",
+        plot,
+        side_panels,
+        captions,
+        ticks,
+        means[:, legend.order],
+        picks,
+        f"{key} {view.note}",
+    )
 
 
 def _e_step(part: str, shares: np.ndarray) -> str:
@@ -67,11 +82,9 @@ def _e_step(part: str, shares: np.ndarray) -> str:
     )
 
 
-def _m_step(part: str, likelihood: float) -> str:
-    return (
-        f"M-step: each {part} moves and reshapes to fit its share of the rows. "
-        f"The log-likelihood, how well they explain the data, rises to {shown(likelihood, 6)}."
-    )
+def _m_step(part: str, before: float, after: float) -> str:
+    rise = change_in("The log-likelihood, how well they explain the data,", before, after)
+    return f"M-step: each {part} moves and reshapes to fit its share of the rows. {rise}."
 
 
 def _ending(fit: MixtureFit, legend: Legend, likelihood: str) -> str:

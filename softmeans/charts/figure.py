@@ -1,12 +1,14 @@
 """Any film as one validated Plotly figure: animated, or the picture of one frame."""
 
+from collections.abc import Callable
+
 import plotly.graph_objects as go
 
 from softmeans.charts.axes import GRID, LEGEND_ABOVE, TEMPLATE, inert
-from softmeans.charts.film import Film, Plotly, Timeline
+from softmeans.charts.film import Film, Panel, Plotly, Timeline
 from softmeans.charts.palette import ACCENT, NEUTRAL
 from softmeans.charts.subplots import LINE, WIDTH, axis_names, room_below, subplots, wrapped
-from softmeans.charts.traces import Trace, cell_shapes, panel_traces
+from softmeans.charts.traces import Trace, cell_shapes, panel_traces, shading_images
 
 GRID_HEIGHT = 420  # pixels
 LEGEND_LINE, TITLE_ROOM, CONTROLS_ROOM = 20, 84, 76
@@ -89,17 +91,24 @@ def _layout_at(film: Film, frame: int) -> Plotly:
         "font": {"size": 18},
     }
     corner = {"x": 16 / WIDTH, "y": 1, "yanchor": "top", "pad": {"t": 24}}
-    shapes = [
-        shape | {"xref": axes["xaxis"], "yref": axes["yaxis"]}
-        for index, panel in enumerate(film.panels)
-        for axes in [axis_names(index)]
-        for shape in cell_shapes(panel, frame)
-    ]
-    return {"title": title | corner, "shapes": shapes}
+
+    def on_their_axes(parts_of: Callable[[Panel, int], list[Plotly]]) -> list[Plotly]:
+        return [
+            part | {"xref": axes["xaxis"], "yref": axes["yaxis"]}
+            for index, panel in enumerate(film.panels)
+            for axes in [axis_names(index)]
+            for part in parts_of(panel, frame)
+        ]
+
+    shapes, images = on_their_axes(cell_shapes), on_their_axes(shading_images)
+    return {"title": title | corner, "shapes": shapes, "images": images}
 
 
 def _caption(film: Film, frame: int) -> list[str]:
-    return wrapped(film.timeline.captions[frame] if film.timeline else film.hint, CAPTION_WIDTH)
+    sentence = film.timeline.captions[frame] if film.timeline else ""
+    return [
+        line for text in (*film.lead, sentence, film.key) for line in wrapped(text, CAPTION_WIDTH)
+    ]
 
 
 def _controls(film: Film, timeline: Timeline, shown: list[int], below: int) -> Plotly:

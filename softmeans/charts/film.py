@@ -13,6 +13,7 @@ import numpy as np
 from softmeans.charts.palette import readable_on
 
 Plotly = dict[str, Any]  # a trace, an axis, a layout or a figure, in Plotly's own schema
+REST = 255  # in place of a cluster's number: all those that a hover has no room for
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,15 +22,17 @@ class Cloud:
 
     points: np.ndarray  # (frames, n, 2)
     colors: np.ndarray  # (states, n, 3)
-    members: np.ndarray  # (states, n, few): each row's likeliest clusters
+    members: np.ndarray  # (states, n, few): each row's likeliest clusters, or REST
     shares: np.ndarray  # (states, n, few): per cent in each of those
     rows: np.ndarray  # (n,): row numbers, as the user counts them
     columns: Sequence[str]
-    values: np.ndarray  # (n, columns), in the user's units
+    values: Sequence[Sequence[str]]  # (columns, n), as the table has them
+    unlisted: str  # a line on any other columns
     names: Sequence[str]  # of the clusters
     hues: Sequence[Sequence[str]]  # (states, clusters): the colour of each, in the order of `names`
     states: Sequence[int] | None = None  # for each frame; frames may share their colours
     ringed: np.ndarray | None = None  # (frames, n): rows to pick out
+    rest: str = field(default="Other clusters", init=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +72,27 @@ class Markers:
         )
 
 
-Mark = Paths | Markers
+@dataclass(frozen=True, eq=False)
+class Shading:
+    """A picture that is stretched over a part of the plane."""
+
+    images: Sequence[str]  # data URIs
+    entries: Sequence[int]  # for each frame; frames may share their picture
+    corners: np.ndarray  # (2, 2): the top left, and the bottom right
+    under: bool = field(default=True, init=False)
+    kind: str = field(default="shading", init=False)
+
+
+Mark = Paths | Markers | Shading
+
+
+@dataclass(frozen=True)
+class Block:
+    """A part of a worked sheet. The table's first line is its headings."""
+
+    title: str
+    lines: Sequence[str] = ()
+    table: Sequence[Sequence[str]] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +130,10 @@ class Film:
     panels: Sequence[Panel]
     grid: Sequence[str] = ("a",)  # rows of equal cells; "a" is the first panel, "b" the second
     timeline: Timeline | None = None
-    hint: str = ""
+    hint: str = ""  # on what to do with it
+    key: str = ""  # on how to read it. Unlike the hint, this is in a saved copy too.
+    lead: Sequence[str] = ()  # what the page says around it, for a saved copy to say too
+    sheets: Sequence[Sequence[Block]] = ()  # the arithmetic of each frame, in the grid's cell "z"
     height: int | None = None  # of the grid; None fills the window
     tallest: int = 1100  # when it fills the window
     presenting: bool = False  # large type, for a room
@@ -115,3 +141,4 @@ class Film:
         ""  # a new film with the same identity carries on from the frame that is showing
     )
     gestures: Sequence[str] = ()  # the kinds of gesture that someone is listening for
+    heard: int = 0  # the number of the last gesture that this film answers

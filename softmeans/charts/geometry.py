@@ -6,12 +6,13 @@ import numpy as np
 import shapely
 
 from softmeans.charts.film import Markers, Paths
-from softmeans.charts.palette import PAPER, Legend
+from softmeans.charts.palette import INK, PAPER, Legend
 from softmeans.charts.view import View
 
 CELL_BUDGET = 2_400  # cells worth computing for the sake of a smooth glide
 MOST_CELLS_A_STEP = 12
 BEYOND = 20  # cells reach this many times the data's width, which is off any screen
+SPIKE = 0.004  # an sd, as a part of the axis
 TURN = np.linspace(0, 2 * np.pi, 49)
 
 
@@ -66,7 +67,8 @@ def spread_paths(
     """Each Gaussian as this view sees it: 1σ and 2σ ellipses, or in one column a bell curve."""
     centers, flat = view.project(means), view.basis.T @ covariances @ view.basis
     if view.dimensions == 1:
-        return [_bells(centers[..., 0], np.sqrt(flat[..., 0, 0]), weights, legend)]
+        sds, limits = np.sqrt(flat[..., 0, 0]), view.layout["xaxis"]["range"]
+        return _bells(centers[..., 0], sds, weights, legend, limits)
     # The symmetric square root changes smoothly, so ellipses glide without spinning.
     units = np.linalg.norm(view.basis, axis=0)
     variances, directions = np.linalg.eigh(flat / np.outer(units, units))
@@ -80,10 +82,23 @@ def spread_paths(
     ]
 
 
-def _bells(means: np.ndarray, sds: np.ndarray, weights: np.ndarray, legend: Legend) -> Paths:
-    z = np.linspace(-3.5, 3.5, 57)
-    peaks = weights / sds
-    # Scaled to the last frame's tallest bell, and standing just above the dots.
-    heights = 0.5 + (peaks / peaks[-1].max())[..., None] * np.exp(-(z**2) / 2)
-    points = np.stack([means[..., None] + sds[..., None] * z, heights], axis=-1)
-    return Paths(points, legend.colors, width=2, fill=0.12)
+def _bells(
+    means: np.ndarray, sds: np.ndarray, weights: np.ndarray, legend: Legend, limits: list[float]
+) -> list[Paths]:
+    """Each Gaussian and their sum, just above the dots. A spike runs off the top."""
+    z, peaks = np.linspace(-3.5, 3.5, 57), weights / sds
+    wide = peaks[-1, sds[-1] > SPIKE * np.ptp(limits)]
+    peaks = peaks / (wide.max() if len(wide) else peaks[-1].max())
+    x, bells = means[..., None] + sds[..., None] * z, peaks[..., None] * np.exp(-(z**2) / 2)
+    along = np.linspace(limits[0], limits[1], 240)
+    total = np.einsum(
+        "fk,fkx->fx", peaks, np.exp(-(((along - means[..., None]) / sds[..., None]) ** 2) / 2)
+    )
+
+    def standing(x: np.ndarray, heights: np.ndarray) -> np.ndarray:
+        return np.stack(np.broadcast_arrays(x, 0.5 + 0.85 * np.minimum(heights, 3)), axis=-1)
+
+    return [
+        Paths(standing(x, bells), legend.colors, width=2, fill=0.12),
+        Paths(standing(along, total[:, None]), [INK], width=1.2, dashed=True),
+    ]

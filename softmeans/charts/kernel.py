@@ -6,14 +6,16 @@ from algorithms import KernelKMeansFit
 from softmeans.charts.axes import counting_axis
 from softmeans.charts.curves import progress_curve
 from softmeans.charts.film import Film, Timeline
-from softmeans.charts.numerals import shown
+from softmeans.charts.numerals import change_in, shown
 from softmeans.charts.palette import Legend
 from softmeans.charts.runs import rounds_shown
 from softmeans.charts.view import View
 from softmeans.tables.wording import counted
 
+SPECTRAL = "a first guess that follows chains of near neighbours (spectral clustering)"
 
-def kernel_film(view: View, fit: KernelKMeansFit, legend: Legend) -> Film:
+
+def kernel_film(view: View, fit: KernelKMeansFit, legend: Legend, start: str = SPECTRAL) -> Film:
     rounds = np.array(rounds_shown(len(fit.steps)))
     steps = [fit.steps[r] for r in rounds]
     labels = np.array([step.labels[view.sample] for step in steps])
@@ -25,15 +27,17 @@ def kernel_film(view: View, fit: KernelKMeansFit, legend: Legend) -> Film:
         rounds,
         np.array([step.inertia for step in steps]),
     )
-    captions = [
-        f"{counted(step.switched, 'row')} (ringed) switched to the cluster whose rows they most "
-        f"resemble. J falls to {shown(step.inertia)}."
-        for step in steps
+    captions = [f"Start: {start}."] + [
+        f"{counted(fit.steps[r].switched, 'row')} (ringed) switched to the cluster whose rows they "
+        f"most resemble. {change_in('J', fit.steps[r - 1].inertia, fit.steps[r].inertia)}."
+        for r in rounds[1:]
     ]
-    captions[0] = "Start: a first guess, from the broad pattern of which rows resemble which."
-    captions[-1] = (
-        f"{'Done' if fit.converged else 'Stopped'} at J = {shown(fit.inertia)}. Rows count as "
-        f"alike within a distance of about {shown(fit.width, 2)}, so a cluster can take any shape."
+    moved = np.count_nonzero(fit.labels != fit.steps[0].labels)
+    captions[-1] = f"{'Done' if fit.converged else 'Stopped'} at J = {shown(fit.inertia)}. " + (
+        f"The kernel moved {counted(int(moved), 'row')} from where the start had put them."
+        if moved
+        else "No row switched: the start found these clusters, and the kernel only kept them."
     )
+    key = f"Rows count as alike within about {shown(fit.width, 2)}. {view.note} {view.units_note}"
     timeline = Timeline(captions, [f"Round {r}" for r in rounds], autoplay=True)
-    return Film("Kernel k-means", [plot, curve], ["aab"], timeline)
+    return Film("Kernel k-means", [plot, curve], ["aab"], timeline, key=key)

@@ -10,12 +10,12 @@ from softmeans.charts.axes import counting_axis
 from softmeans.charts.curves import progress_curve
 from softmeans.charts.film import Film, Mark, Panel
 from softmeans.charts.geometry import cell_paths, center_markers
-from softmeans.charts.numerals import shown
+from softmeans.charts.numerals import change_in, shown
 from softmeans.charts.palette import Legend
 from softmeans.charts.partitions import partition_panel
 from softmeans.charts.runs import RunFrames, rounds_shown
 from softmeans.charts.view import View
-from softmeans.tables.wording import counted
+from softmeans.tables.wording import counted, listed
 
 NEAR_ENOUGH = 1.001  # a J within this factor of the best is not worth calling a local minimum
 THUMBNAIL_DOTS = 500
@@ -44,9 +44,14 @@ def lloyd_run(
     opening = f"Start: {counted(len(fit.centers), 'centre')} placed, and no row assigned yet."
     captions = [opening, *(_caption(steps, i) for i in picks[1:])]
     captions[-1] = _ending(fit, best)
+    for frame, i in enumerate(picks[1:], start=1):
+        captions[frame] += _on_empty_centres(steps[i : i + 2], labels[i], legend)
     ticks = ["Start", *(f"Round {i // 2 + 1}: {steps[i].kind}" for i in picks[1:])]
     plot = view.panel(cloud, marks)
-    return RunFrames("k-means", plot, [curve], captions, ticks, centers[:, legend.order])
+    key = f"{view.note} {view.units_note}".strip()
+    return RunFrames(
+        "k-means", plot, [curve], captions, ticks, centers[:, legend.order], picks.tolist(), key
+    )
 
 
 def _caption(steps: Sequence[LloydStep], i: int) -> str:
@@ -56,10 +61,22 @@ def _caption(steps: Sequence[LloydStep], i: int) -> str:
             "Assign: every row takes the colour of its nearest centre. "
             f"The inertia J, the sum of their squared distances, is {inertia}."
         )
+    fall = change_in("J", steps[i - 1].inertia, steps[i].inertia)
     if steps[i].kind == "update":
-        return f"Update: each centre moves to the mean of its rows. J falls to {inertia}."
+        return f"Update: each centre moves to the mean of its rows. {fall}."
     switched = counted(steps[i].switched, "row")
-    return f"Assign: {switched} (ringed) switched to a nearer centre. J falls to {inertia}."
+    return f"Assign: {switched} (ringed) switched to a nearer centre. {fall}."
+
+
+def _on_empty_centres(steps: Sequence[LloydStep], labels: np.ndarray, legend: Legend) -> str:
+    """Those that have no dot, and that no undrawn row pulls away in the next step."""
+    still = (steps[0].centers == steps[-1].centers).all(axis=1)
+    empty = still & (np.bincount(labels, minlength=len(still)) == 0)
+    if not (numbers := sorted(np.array(legend.numbers)[empty] + 1)):
+        return ""
+    if len(numbers) == 1:
+        return f" Centre {numbers[0]} has no rows, so it stays where it is."
+    return f" Centres {listed(numbers)} have no rows, so they stay where they are."
 
 
 def _ending(fit: KMeansFit, best: float) -> str:
@@ -87,7 +104,7 @@ def restarts_film(view: View, fits: Sequence[KMeansFit], legends: Sequence[Legen
         return replace(panel, marks=marks, title=title, action="Replay")
 
     panels = [thumbnail(fit, legend) for fit, legend in zip(fits, legends, strict=True)]
-    hint = "Eight starts on the same data. A higher J is a local minimum: stuck, but not the best."
+    key = "Eight starts on the same data. A higher J is a local minimum: stuck, but not the best."
     if len(small.sample) < len(view.sample):
-        hint += f" Each shows {len(small.sample):,} of the dots."
-    return Film("Restarts", panels, ("abcd", "efgh"), hint=f"{hint} {view.note}")
+        key += f" Each shows {len(small.sample):,} of the dots."
+    return Film("Restarts", panels, ("abcd", "efgh"), key=f"{key} {view.note} {view.units_note}")

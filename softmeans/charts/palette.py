@@ -6,12 +6,13 @@ from typing import Self
 
 import numpy as np
 
-# Okabe and Ito's colour-blind-safe set, then some of Paul Tol's, with the lightest and darkest
-# nudged to show on both themes. Past twelve they repeat, and the numbers tell clusters apart.
+# Each has a contrast of 3 to 1 on both themes. Four are after Okabe and Ito, and each later one is
+# as far as it can be from those before it, colour blindness included. Past twelve they repeat.
 HUES = (
-    *("#1f7fc4", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#6cc3f0"),
-    *("#d4c52a", "#7a62d8", "#b03a6b", "#5fcdb9", "#8a8a2c", "#a0714f"),
+    *("#1f7fc4", "#c98500", "#009e73", "#cc79a7", "#be280f", "#875082"),
+    *("#9182ff", "#376e41", "#7346cd", "#c346af", "#fa556e", "#917d3c"),
 )
+ABOVE, BELOW = "#e69f00", "#6cc3f0"  # the usual, as a shade behind text
 NEUTRAL = "#8b93a7"
 ACCENT = "#6772e5"
 INK, PAPER = "#0e1322", "#ffffff"  # in the app, the player puts its theme's in their place
@@ -28,11 +29,12 @@ def translucent(color: str, opacity: float) -> str:
 
 def shade(offset: float) -> str:
     """A cell's background: orange above the usual and blue below it, fully so at 2 sds."""
-    return translucent(HUES[1] if offset > 0 else HUES[5], round(0.6 * min(abs(offset) / 2, 1), 2))
+    return translucent(ABOVE if offset > 0 else BELOW, round(0.6 * min(abs(offset) / 2, 1), 2))
 
 
 def readable_on(colors: Sequence[str]) -> list[str]:
-    return ["black" if light > 125 else "white" for light in rgb(colors) @ [0.3, 0.59, 0.11]]
+    luminances = (rgb(colors) / 255) ** 2.2 @ [0.2126, 0.7152, 0.0722]
+    return ["black" if luminance > 0.18 else "white" for luminance in luminances]
 
 
 @dataclass(frozen=True)

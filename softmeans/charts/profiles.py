@@ -24,9 +24,9 @@ def profiles_film(analysis: Analysis, estimates: Estimates, legend: Legend) -> F
         [one for one in estimates.lines if one.parameter == name]
         for name in ("mean", "share", "SD")
     )
-    hint = "Bars are 95% bootstrap intervals."
+    key = "Bars are 95% bootstrap intervals."
     if max(len(means), len(shares)) > MOST_COLUMNS:
-        hint += f" These are the {MOST_COLUMNS} columns whose clusters differ most."
+        key += f" These are the {MOST_COLUMNS} columns whose clusters differ most."
     own_units = bool(means) and _share_a_scale(means, sds)
     values = {one.column: one.values if own_units else one.standardised for one in means}
     parts = [
@@ -38,7 +38,7 @@ def profiles_film(analysis: Analysis, estimates: Estimates, legend: Legend) -> F
     panels[1:] = [replace(one, layout=one.layout | {"showlegend": False}) for one in panels[1:]]
     left = int(np.clip(round(5 * len(means) / (len(means) + len(shares))), 1, 4))
     grid = "a" * left + "b" * (5 - left) if len(panels) == 2 else "a"
-    return Film("Profiles", panels, [grid], hint=hint, height=380)
+    return Film("Profiles", panels, [grid], key=key, height=380)
 
 
 def _share_a_scale(means: Sequence[Estimate], sds: Sequence[Estimate]) -> bool:

@@ -21,6 +21,8 @@ class RunFrames:
     captions: Sequence[str]
     ticks: Sequence[str]
     centers: np.ndarray  # (frames, k, d), in the order of their numbers
+    steps: Sequence[int]  # for each frame, its place in the fit's steps
+    key: str = ""
 
 
 def rounds_shown(count: int) -> list[int]:
@@ -34,10 +36,10 @@ def rounds_shown(count: int) -> list[int]:
 def run_film(run: RunFrames) -> Film:
     grid = [f"aa{letter}" for letter in "bcd"[: len(run.side_panels)]]
     timeline = Timeline(run.captions, run.ticks, autoplay=True)
-    return Film(run.name, [run.plot, *run.side_panels], grid, timeline)
+    return Film(run.name, [run.plot, *run.side_panels], grid, timeline, key=run.key)
 
 
 def looping_film(run: RunFrames) -> Film:
     """The plot alone, over and over."""
     timeline = Timeline(run.captions, run.ticks, autoplay=True, loop=True)
-    return Film(run.name, [run.plot], timeline=timeline)
+    return Film(run.name, [run.plot], timeline=timeline, key=run.key)

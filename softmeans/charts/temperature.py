@@ -1,19 +1,24 @@
 """The temperature dial as a film: one frame for each σ², from exactly hard to nearly uniform."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 import numpy as np
 
 from algorithms import soft_assign, uncertainty
 from softmeans.charts.axes import axis, layout, log_axis, span
 from softmeans.charts.curves import dial_curve, dial_places, line, upright
 from softmeans.charts.film import Film, Mark, Panel, Paths, Timeline
-from softmeans.charts.geometry import center_markers
+from softmeans.charts.geometry import cell_paths, center_markers
 from softmeans.charts.numerals import shown
 from softmeans.charts.palette import INK, NEUTRAL, Legend
+from softmeans.charts.shading import SLICE, responsibility_shading
 from softmeans.charts.view import View
 
 NOTCHES = 64
 COLDEST, HOTTEST = 1 / 12, 12  # times the variance within clusters; times the critical variance
 TOGETHER = 1e-2  # means closer than this part of the critical sd count as one
+NEARLY_EQUAL = 0.1
 ALONG = np.linspace(-0.3, 1.3, 160)  # an even count, so that no point sits on the tie
 
 
@@ -42,7 +47,13 @@ def temperature_film(
     doubt = np.array([uncertainty(shares).mean() for shares in soft])
 
     between = Paths(view.project(path[:, None, list(pair)]), [INK], dashed=True)
-    plot = view.panel(view.cloud(soft, legend), [between, center_markers(view, path, legend)])
+    marks: list[Mark] = [
+        responsibility_shading(view, path, variances, legend),
+        *_hard_borders(view, path, legend),
+    ]
+    plot = view.panel(
+        view.cloud(soft, legend), [*marks, between, center_markers(view, path, legend)]
+    )
     xaxis = log_axis("σ²", variances[1:])
     percent = {"range": [-0.08, 1.08], "tickformat": ".0%", "dtick": 0.5}
     panels = [
@@ -50,7 +61,7 @@ def temperature_film(
         responsibility_curve(variances, path, pair, legend),
         dial_curve("Mean uncertainty", xaxis, variances, doubt, **percent),
     ]
-    captions = [_softness(v, part) for v, part in zip(variances, doubt, strict=True)]
+    captions = [_softness(*frame) for frame in zip(variances, soft, doubt, strict=True)]
     if refitted:
         panels.append(_splitting(view, variances, path, critical, legend))
         for i, centers in enumerate(path):
@@ -66,7 +77,15 @@ def temperature_film(
         stops=list(range(0, len(variances), NOTCHES // 8)),
     )
     grid = ("aadd", "aabc") if refitted else ("aab", "aac")
-    return Film("Temperature", panels, grid, timeline)
+    key = f"{view.note} {SLICE * (view.dimensions > 2)} {view.units_note}"
+    return Film("Temperature", panels, grid, timeline, key=key.strip())
+
+
+def _hard_borders(view: View, path: np.ndarray, legend: Legend) -> Iterator[Paths]:
+    """The Voronoi cells, in the first frame alone."""
+    for cells in cell_paths(view, path[:1], legend):
+        points = np.stack([cells.points[0], np.full_like(cells.points[0], np.nan)])
+        yield replace(cells, points=points, colors=[INK] * len(cells.colors), rate=1, fill=0)
 
 
 def responsibility_curve(
@@ -96,12 +115,12 @@ def _splitting(
     widest = np.linalg.eigh(rows.T @ rows)[1][:, -1]
     heights = (path - path[-1].mean(axis=0)) @ widest
     xaxis, limits = log_axis("σ²", variances[1:]), span(heights, 0.15)
-    traces = [
-        line(variances[1:], height, color, hoverinfo="skip", hovertemplate=None)
-        for height, color in zip(heights[1:].T, legend.colors, strict=True)
-    ]
+    # Each frame shows the branches only as far as its own σ², so that the next split is a surprise.
+    places, frames = dial_places(xaxis, variances), np.arange(len(variances))
+    branches = np.stack(np.broadcast_arrays(places, heights.T), axis=-1)
+    so_far = branches[:, np.maximum(frames, frames[:, None])].transpose(1, 0, 2, 3)
     critical = max(critical, variances[1])
-    traces.append(line(np.full(2, critical), np.array(limits), NEUTRAL, 1, "dash"))
+    traces = [line(np.full(2, critical), np.array(limits), NEUTRAL, 1, "dash")]
     label = {
         "text": f"critical σ² = {shown(critical, 3)}",
         "showarrow": False,
@@ -110,17 +129,21 @@ def _splitting(
     }
     place = {"x": float(np.log10(critical)), "y": 1, "yref": "y domain", "yanchor": "top"}
     axes = layout(xaxis, axis("Position", limits), annotations=[label | place])
-    marks: list[Mark] = [upright(dial_places(xaxis, variances), limits)]
+    marks: list[Mark] = [Paths(so_far, legend.colors, width=2), upright(places, limits)]
     return Panel(axes, traces, marks=marks, title="The means split as σ² falls")
 
 
-def _softness(variance: float, doubt: float) -> str:
+def _softness(variance: float, shares: np.ndarray, doubt: float) -> str:
     if variance == 0:
         return "Exactly hard: each row belongs wholly to its nearest centre, as in k-means."
     if doubt < 0.05:
         state = "Cold: only rows on a border are shared."
     elif doubt < 0.9:
         state = "Warm: rows between centres are shared, and blend colours."
+    elif (most := shares.max()) > 1 / shares.shape[1] + NEARLY_EQUAL:
+        state = (
+            f"Hot: most rows are widely shared, but a remote one still gives one centre {most:.0%}."
+        )
     else:
         state = "Hot: every row is shared almost equally."
     return f"{state} Mean uncertainty is {doubt:.0%}."

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from html import unescape
+from html import escape, unescape
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from softmeans.charts.axes import LEGEND_ABOVE, inert
-from softmeans.charts.film import Cloud, Film, Markers, Panel, Paths, Plotly
+from softmeans.charts.film import REST, Cloud, Film, Markers, Panel, Paths, Plotly, Shading
 from softmeans.charts.palette import INK, NEUTRAL, PAPER, translucent
 from softmeans.results.naming import numbered
 
@@ -52,7 +52,7 @@ def panel_traces(panel: Panel, still: int | None, n_panels: int, keyed: bool) ->
     for mark in panel.marks:
         if isinstance(mark, Markers):
             above += _markers(mark, panel.layout, small=n_panels > 5)
-        elif mark.glide:
+        elif isinstance(mark, Paths) and mark.glide:
             (below if mark.under else above).extend(_paths(mark, panel.layout))
     if cloud := panel.cloud:
         size = float(np.clip(36 / (len(cloud.rows) * n_panels) ** 0.25, 3, 12))
@@ -85,6 +85,23 @@ def cell_shapes(panel: Panel, frame: int) -> list[Plotly]:
     ]
 
 
+def shading_images(panel: Panel, frame: int) -> list[Plotly]:
+    return [
+        {
+            "source": mark.images[held(mark.entries, frame)],
+            "x": left,
+            "y": top,
+            "sizex": right - left,
+            "sizey": top - bottom,
+            "sizing": "stretch",
+            "layer": "below",
+        }
+        for mark in panel.marks
+        if isinstance(mark, Shading)
+        for left, top, right, bottom in [mark.corners.ravel().tolist()]
+    ]
+
+
 def held(entries: Sequence[Any] | np.ndarray, index: int) -> Any:
     return entries[min(index, len(entries) - 1)]
 
@@ -93,15 +110,16 @@ def _state(cloud: Cloud, frame: int) -> int:
     return min(held(cloud.states, frame) if cloud.states else frame, len(cloud.colors) - 1)
 
 
-def _value(value: float) -> str:
-    return "missing" if np.isnan(value) else f"{value:.11g}"
-
-
 def _dots(cloud: Cloud, rows: np.ndarray, size: float) -> Trace:
-    columns, names = ([inert(text) for text in texts] for texts in (cloud.columns, cloud.names))
+    names = dict(enumerate(map(inert, cloud.names))) | {REST: cloud.rest}
+    lines = [
+        [f"<br>{name}: {escape(values[row], quote=False)}" for row in rows.tolist()]
+        for name, values in zip(map(inert, cloud.columns), cloud.values, strict=True)
+    ]
+    ending = f"<br>{cloud.unlisted}" if cloud.unlisted else ""
     values = [
-        f"<b>Row {row}</b>" + "".join(map("<br>{}: {}".format, columns, map(_value, line)))
-        for row, line in zip(cloud.rows[rows].tolist(), cloud.values[rows].tolist(), strict=True)
+        f"<b>Row {row}</b>{''.join(parts)}{ending}"
+        for row, *parts in zip(cloud.rows[rows].tolist(), *lines, strict=True)
     ]
 
     def place(frame: int) -> Plotly:

@@ -30,7 +30,8 @@ def versus_film(runs: list[RunFrames]) -> Film:
         for frame in range(len(ticks))
     ]
     rounds = [tick.partition(":")[0] for tick in ticks]
-    return Film("Lloyd beside EM", panels, ["ab"], Timeline(captions, rounds, autoplay=True))
+    timeline = Timeline(captions, rounds, autoplay=True)
+    return Film("Lloyd beside EM", panels, ["ab"], timeline, key=runs[-1].key)
 
 
 def _gist(run: RunFrames, frame: int) -> str:

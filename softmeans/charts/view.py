@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,8 @@ import shapely
 
 from algorithms import count_distinct_rows, initial_centers, nearest_center
 from softmeans.charts.axes import axis, hidden_axis, inert, layout, span
-from softmeans.charts.film import Cloud, Mark, Panel, Plotly
+from softmeans.charts.film import REST, Cloud, Mark, Panel, Plotly
+from softmeans.charts.hovers import cell_texts, hovered_columns, unlisted
 from softmeans.charts.numerals import shown
 from softmeans.charts.palette import NEUTRAL, Legend, rgb
 from softmeans.charts.projections import LONGEST_MAKEUP, Projection, makeup, principal_components
@@ -18,7 +20,7 @@ from softmeans.tables import Prepared, Recipe, prepare, table_from_frame
 
 MOST_DOTS = 5_000
 REGIONS, DOTS_A_REGION = 64, 12
-HOVER_COLUMNS, HOVER_CLUSTERS = 8, 3
+HOVER_CLUSTERS = 4  # lines, the last of which may be for all the rest
 MOST_DISTORTION = 4  # a true-to-scale picture thinner than this is unreadable
 
 Memberships = np.ndarray | None  # (n,) labels, (n, k) responsibilities, or not yet assigned
@@ -32,7 +34,7 @@ class View:
     offset: np.ndarray  # (2,)
     dots: np.ndarray  # the sample, on the axes
     layout: Plotly
-    columns: Sequence[int]  # those that a hover lists
+    columns: Sequence[str]  # those that a hover lists
     note: str = ""
 
     @property
@@ -46,6 +48,17 @@ class View:
     @property
     def dimensions(self) -> int:
         return len(self.basis)
+
+    @cached_property
+    def _cell_texts(self) -> list[list[str]]:
+        return [cell_texts(self.prepared, name, self.sample) for name in self.columns]
+
+    @property
+    def units_note(self) -> str:
+        """For a figure that states J or σ², which are not in the units of the axes."""
+        if self.prepared.recipe.scaling == "none" and not self.prepared.logged.any():
+            return ""
+        return "J and σ² are measured after scaling, so they are not in the data's own units."
 
     def project(self, points: np.ndarray) -> np.ndarray:
         return points @ self.basis + self.offset
@@ -89,16 +102,20 @@ class View:
                 likeliest = np.argsort(-state, axis=1)[:, : shape[2]]
                 unusual = 1 - state.sum(axis=1, keepdims=True)
                 colors[i] = np.rint(state @ hues + unusual * rgb([NEUTRAL]))
-                members[i] = numbers[likeliest]
-                shares[i] = np.rint(100 * np.take_along_axis(state, likeliest, axis=1))
+                members[i], listed = numbers[likeliest], np.take_along_axis(state, likeliest, 1)
+                if state.shape[1] > shape[2]:
+                    members[i, :, -1] = REST
+                    listed[:, -1] = 1 - unusual[:, 0] - listed[:, :-1].sum(axis=1)
+                shares[i] = np.rint(100 * listed)
         cloud = Cloud(
             self.dots[None],
             colors,
             members,
             shares,
             rows=self.prepared.rows[self.sample] + 1,
-            columns=[self.prepared.names[j] for j in self.columns],
-            values=self.prepared.to_original(self.sampled.known)[:, self.columns],
+            columns=self.columns,
+            values=self._cell_texts,
+            unlisted=unlisted(self.prepared, self.columns),
             names=[f"Cluster {number + 1}" for number in range(k)],
             hues=[
                 [] if state is None else [legend.colors[j] for j in legend.order]
@@ -159,7 +176,7 @@ def make_view(
         notes.append("Dots are scattered up and down only so that they can be told apart.")
     else:
         axes[1] |= _true_to_scale(axes, basis)
-    hovered = list(dict.fromkeys([*columns, *range(d)]))[:HOVER_COLUMNS]
+    hovered = hovered_columns(prepared, columns)
     return View(prepared, sample, basis, offset, dots, layout(*axes), hovered, " ".join(notes))
 
 

@@ -30,7 +30,7 @@ def aside(text: str) -> str:
 
 
 def figure(film: Film) -> str:
-    return embedded(film.name, plain_figure(film)) + aside(film.hint)
+    return embedded(film.name, plain_figure(film)) + aside(film.key)
 
 
 def table(text: pd.DataFrame, lead: int, shades: np.ndarray | None = None) -> str:

@@ -79,7 +79,7 @@ def _picture(view: View, analysis: Analysis, legend: Legend, with_rows: bool) ->
     if with_rows:
         return figure(replace(picture_film(view, analysis, legend), height=PICTURE_HEIGHT + 60))
     panel = regions_panel(view, analysis, legend)
-    return figure(Film("Clusters", [panel], hint=CAPTION, height=PICTURE_HEIGHT))
+    return figure(Film("Clusters", [panel], key=CAPTION, height=PICTURE_HEIGHT))
 
 
 def _clusters(analysis: Analysis, legend: Legend) -> Iterator[str]:

@@ -102,6 +102,7 @@ THE_MEAN_IS_BEST = Lesson(
             "mean adds to it, the same in every direction. So the update step of k-means can "
             "never make things worse.",
             r"J(\mu) = J(\bar x) + n\,\lVert \mu - \bar x \rVert^2",
+            "J(μ) = J(x̄) + n·‖μ − x̄‖²",
             dragged_centre,
         )
     ],
@@ -115,6 +116,7 @@ INERTIA_CANNOT_CHOOSE = Lesson(
             "has its own. BIC scores a mixture by its likelihood L and charges for each of its p "
             "parameters, so it turns.",
             r"\mathrm{BIC} = -2 \log L + p \log n",
+            "BIC = −2·log L + p·log n",
             every_k,
         )
     ],

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from algorithms import match_clusters
 from softmeans.charts.axes import axis, hidden_axis, layout
 from softmeans.charts.film import Film, Plotly, Timeline
 from softmeans.charts.view import View, plain_view
@@ -14,6 +15,7 @@ from softmeans.charts.view import View, plain_view
 class Slide:
     text: str
     formula: str  # LaTeX
+    written: str  # the same in plain text, for a saved copy
     film: Callable[[], Film]
 
 
@@ -44,3 +46,12 @@ def dial(
     """By default a clicker crosses it in four presses."""
     quarters = np.linspace(0, len(ticks) - 1, 5).round().astype(int).tolist()
     return Timeline(captions, ticks, "dial", label, ends, stops=list(stops) or quarters)
+
+
+def against(states: list[np.ndarray], groups: np.ndarray) -> tuple[list[np.ndarray], np.ndarray]:
+    """Each labelling numbered to follow the one before, and its share of rows that are right."""
+    steady = [groups]
+    for labels in states:
+        steady.append(np.argsort(match_clusters(labels, steady[-1], 2))[labels])
+    same = np.mean(np.array(steady[1:]) == groups, axis=1)
+    return steady[1:], np.maximum(same, 1 - same)

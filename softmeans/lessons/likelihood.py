@@ -59,6 +59,7 @@ NO_MAXIMUM = Lesson(
             "becomes a spike on the first row while the other still covers the second, so the "
             "likelihood grows without limit and the model gets no better.",
             r"p(x) = \tfrac12\,\mathcal N(x;\,0,\,\varepsilon^2) + \tfrac12\,\mathcal N(x;\,0,\,1)",
+            "p(x) = ½·N(x; 0, ε²) + ½·N(x; 0, 1)",
             unbounded,
         ),
         Slide(
@@ -66,6 +67,7 @@ NO_MAXIMUM = Lesson(
             "now levels off, but a spike still flatters it. A component that sits on the floor "
             "is flagged as collapsed, and may not win among restarts or among K.",
             r"\sigma^2 = \max(\varepsilon^2,\ \text{floor})",
+            "σ² = max(ε², floor)",
             floored,
         ),
     ],

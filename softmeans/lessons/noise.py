@@ -67,6 +67,7 @@ NOISE_HAS_AN_ELBOW = Lesson(
             "peaks. The gap asks the better question: is J lower than the J* of data with no "
             "clusters?",
             r"\mathrm{gap}(K) = \mathbb E\,[\log J^*_K] - \log J_K",
+            "gap(K) = E[log J*(K)] − log J(K)",
             noise_beside_blobs,
         )
     ],

@@ -1,4 +1,4 @@
-"""Inertia without centres, and what follows: rotation, stretching and kernels."""
+"""Inertia without centres, and what follows from that: rotation and stretching."""
 
 from dataclasses import replace
 from functools import cache
@@ -7,20 +7,18 @@ from itertools import combinations
 import numpy as np
 
 from algorithms import (
-    default_kernel_width,
-    fit_kernel_kmeans,
     fit_kmeans,
     match_clusters,
     pairwise_inertia,
 )
-from softmeans.charts.axes import axis, log_axis
+from softmeans.charts.axes import axis
 from softmeans.charts.curves import dial_curve
 from softmeans.charts.film import Film, Mark, Markers, Panel
 from softmeans.charts.numerals import shown
 from softmeans.charts.palette import Legend
 from softmeans.lessons.inertia import spokes
-from softmeans.lessons.lesson import Lesson, Slide, dial, plane
-from softmeans.tables import generate
+from softmeans.lessons.kernels import KERNEL_SLIDES
+from softmeans.lessons.lesson import Lesson, Slide, against, dial, plane
 
 TWO = Legend.plain(2)
 PERCENT = {"range": [0.45, 1.05], "tickformat": ".0%"}
@@ -70,7 +68,7 @@ def stretching() -> Film:
     )
     factors = np.linspace(1, 7, 61)
     stretched = np.array([X * [factor, 1] for factor in factors])
-    states, right = _against([fit_kmeans(rows, 2).labels for rows in stretched], groups)
+    states, right = against([fit_kmeans(rows, 2).labels for rows in stretched], groups)
     curve = dial_curve(
         "Rows in their true cluster", axis("Stretch", [0.7, 7.3]), factors, right, **PERCENT
     )
@@ -84,42 +82,10 @@ def stretching() -> Film:
     return Film("Stretching cuts a cluster", [_moving(stretched, states), curve], ["aab"], timeline)
 
 
-@cache
-def kernel_widths() -> Film:
-    frame = generate("rings", rows=300, clusters=2, spread=0.7).frame
-    X, groups = frame[["x", "y"]].to_numpy(), frame["group"].factorize()[0]
-    widths = default_kernel_width(X) * np.geomspace(16, 1, 17)
-    states, right = _against([fit_kernel_kmeans(X, 2, width=w).labels for w in widths], groups)
-    view, xaxis = plane(X), log_axis("Kernel width", widths)
-    xaxis |= {"range": xaxis["range"][::-1], "dtick": "D2"}
-    panels = [
-        view.panel(view.cloud(states, TWO)),
-        dial_curve("Rows in their true ring", xaxis, widths, right, **PERCENT),
-    ]
-    captions = [
-        f"Only neighbours count as alike, and the rings come apart: {part:.0%} are right."
-        if part > 0.95
-        else f"A wide kernel acts like plain distance, and cuts the rings: {part:.0%} are right."
-        for part in right
-    ]
-    ticks = [f"w = {shown(width, 2)}" for width in widths]
-    timeline = dial("Kernel width", captions, ticks, ("Wide", "Narrow"))
-    return Film("A kernel separates rings", panels, ["aab"], timeline)
-
-
 def _moving(places: np.ndarray, states: list[np.ndarray]) -> Panel:
     """Rows that move from frame to frame, on axes that hold all of them."""
     view, everywhere = plane(places[0]), plane(places.reshape(-1, 2))
     return everywhere.bare().panel(view.cloud(states, TWO, points=places))
-
-
-def _against(states: list[np.ndarray], groups: np.ndarray) -> tuple[list[np.ndarray], np.ndarray]:
-    """Each labelling numbered to follow the one before, and its share of rows that are right."""
-    steady = [groups]
-    for labels in states:
-        steady.append(np.argsort(match_clusters(labels, steady[-1], 2))[labels])
-    same = np.mean(np.array(steady[1:]) == groups, axis=1)
-    return steady[1:], np.maximum(same, 1 - same)
 
 
 INERTIA_IS_PAIRWISE = Lesson(
@@ -130,6 +96,7 @@ INERTIA_IS_PAIRWISE = Lesson(
             "between its rows. Turn the data: no distance changes, so neither does k-means.",
             r"\sum_i \lVert x_i - \mu \rVert^2 = "
             r"\frac{1}{2m} \sum_{i,\,j} \lVert x_i - x_j \rVert^2",
+            "Σᵢ ‖xᵢ − μ‖² = Σᵢⱼ ‖xᵢ − xⱼ‖² / 2m",
             rotation,
         ),
         Slide(
@@ -137,13 +104,9 @@ INERTIA_IS_PAIRWISE = Lesson(
             "Pull far enough, and k-means would rather cut both clusters in two. This is why "
             "columns are scaled first.",
             r"\lVert x_i - x_j \rVert^2 = s^2 \Delta x^2 + \Delta y^2",
+            "‖xᵢ − xⱼ‖² = s²·Δx² + Δy²",
             stretching,
         ),
-        Slide(
-            "If distances are all that k-means needs, we may choose them. A kernel calls rows "
-            "alike only within a width w. Narrow it, and a cluster can be any chain of neighbours.",
-            r"k(x_i, x_j) = e^{-\lVert x_i - x_j \rVert^2 / 2w^2}",
-            kernel_widths,
-        ),
+        *KERNEL_SLIDES,
     ],
 )

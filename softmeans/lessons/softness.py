@@ -78,6 +78,7 @@ RESPONSIBILITY_IS_A_SIGMOID = Lesson(
             "S-shaped curve, whose steepness the variance σ² sets. Hot, every row is shared half "
             "and half. Cold, the nearer centre takes all.",
             r"r_1(x) = \frac{1}{1 + e^{(\mu_2 - \mu_1)(x - \bar\mu)/\sigma^2}}",
+            "r₁(x) = 1 / (1 + exp((μ₂ − μ₁)(x − μ̄) / σ²))",
             sigmoid,
         )
     ],
@@ -91,6 +92,7 @@ A_TIE_NEVER_HARDENS = Lesson(
             "so distance cancels and only the weights are left. Cool it: every other row picks a "
             "side, but this one keeps 1/3 and 2/3.",
             r"r_k(x) \propto \pi_k \, e^{-(x - \mu_k)^2 / 2\sigma^2}",
+            "rₖ(x) ∝ πₖ·exp(−(x − μₖ)² / 2σ²)",
             tie,
         )
     ],

@@ -60,6 +60,7 @@ THE_START_DECIDES = Lesson(
             "centres. It only ever steps downhill, so it stops in the first dip that it meets. "
             "That is why real fits try many starts.",
             r"J = \sum_i \lVert x_i - \mu_{c(i)} \rVert^2",
+            "J = Σᵢ ‖xᵢ − μ(i)‖²",
             three_runs,
         )
     ],

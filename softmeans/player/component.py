@@ -1,14 +1,14 @@
 """The player as a Streamlit component."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import streamlit as st
 
 from softmeans.charts.film import Film
 from softmeans.charts.traces import in_traces
-from softmeans.player.gesture import Gesture
+from softmeans.player.gesture import UNANSWERED, Gesture
 from softmeans.player.payload import pack
 from softmeans.player.saving import save_picture
 
@@ -27,24 +27,45 @@ export default function (component) {
 Handler = Callable[[Gesture], object]
 
 
+@dataclass
+class Heard:
+    """The numbers of a player's latest gesture, and of the latest that it wants an answer to."""
+
+    latest: int = 0
+    answered: int = 0
+
+    def note(self, gesture: Gesture) -> bool:
+        """Whether it is new. The player repeats each one until a film answers it."""
+        if gesture.number <= self.latest:
+            return False
+        self.latest = gesture.number
+        self.answered = self.answered if gesture.kind in UNANSWERED else gesture.number
+        return True
+
+
 def play(film: Film, key: str, handlers: Mapping[str, Handler]) -> None:
     """Show a film. The handler for a gesture's kind runs before the rerun that it causes."""
     to_save = f"{key}/save"
     handlers = {**handlers, "save": lambda gesture: st.session_state.update({to_save: gesture})}
 
-    def report() -> None:
-        sent = st.session_state[key].get("gesture")
-        if sent and sent["kind"] in handlers:
-            handlers[sent["kind"]](Gesture(**sent))
+    heard = st.session_state.setdefault(f"{key}/heard", Heard())
 
-    follows_a_drag = film.timeline or any(
-        panel.tool not in (None, "select") for panel in film.panels
-    )
-    drawn = replace(film if follows_a_drag else in_traces(film), gestures=list(handlers))
+    def report() -> None:
+        for gesture in (Gesture(**sent) for sent in st.session_state[key].get("gestures") or ()):
+            if heard.note(gesture) and gesture.kind in handlers:
+                handlers[gesture.kind](gesture)
+
+    drawn = in_traces(film) if _is_plotlys_alone(film) else film
+    drawn = replace(drawn, gestures=list(handlers), heard=heard.answered)
     # Registered on each call, since the registry belongs to the running server, not the module.
     player = st.components.v2.component("player", js=LOADER, css=STYLE, isolate_styles=False)
     with st.container(gap=None):
-        player(key=key, data=pack(drawn), on_gesture_change=report)
+        player(key=key, data=pack(drawn), on_gestures_change=report)
         if asked := st.session_state.get(to_save):
             save_picture(film, asked)
             del st.session_state[to_save]
+
+
+def _is_plotlys_alone(film: Film) -> bool:
+    """The canvas is only for what must follow a drag."""
+    return not film.timeline and all(panel.tool in (None, "select") for panel in film.panels)

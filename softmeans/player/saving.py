@@ -21,7 +21,9 @@ export default function ({ data }) {
 def save_picture(film: Film, asked: Gesture) -> None:
     panels = [_zoomed(panel, asked, index) for index, panel in enumerate(film.panels)]
     frame = held(range(len(film.timeline.ticks)), asked.frame) if film.timeline else 0
-    figure = to_figure(replace(film, panels=panels), still=frame)
+    figure = to_figure(
+        replace(film, panels=panels, grid=["a"] if film.sheets else film.grid), still=frame
+    )
     size = {"width": WIDTH, "height": figure.layout.height, "scale": 1 + (asked.format == "png")}
     options = {"format": asked.format, "filename": film.name, **size}
     data = {"id": uuid4().hex, "figure": figure.to_json(), "options": options}

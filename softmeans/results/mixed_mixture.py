@@ -29,7 +29,7 @@ STARTING_SHARE = 0.02  # at least: EM cannot raise a share that starts at nothin
 def memberships_under(model: Gaussians, prepared: Prepared) -> np.ndarray:
     if not prepared.is_mixed:
         return responsibilities(prepared.X, model)
-    return _as_mixed(model, prepared, LEAST_SHARE).responsibilities(prepared.mixed())
+    return as_mixed(model, prepared).responsibilities(prepared.mixed())
 
 
 def fit_mixed(
@@ -47,7 +47,7 @@ def fit_mixed_from(
     em, (k, d) = MixedEM(prepared.mixed(), COVARIANCE_MODELS[covariance]), centers.shape
     variance = np.mean((prepared.X - centers[nearest_center(prepared.X, centers)]) ** 2)
     round_ones = np.tile(np.eye(d) * max(variance, em.floor.max(initial=0)), (k, 1, 1))
-    start = _as_mixed(Gaussians(np.full(k, 1 / k), centers, round_ones), prepared, STARTING_SHARE)
+    start = as_mixed(Gaussians(np.full(k, 1 / k), centers, round_ones), prepared, STARTING_SHARE)
     run = em.run(start, MAX_ITER, tol, progress)
     return _as_fit(run.steps, run.converged, em, covariance, prepared)
 
@@ -61,7 +61,7 @@ def scored_again(model: Gaussians, covariance: str, prepared: Prepared) -> Score
     """Any fitted mixture, as the table of fits would list it."""
     d = len(number_places(prepared.features))
     em = MixedEM(prepared.mixed(), COVARIANCE_MODELS[covariance].reduced(d))
-    return scored(em, em.run(_as_mixed(model, prepared, LEAST_SHARE), max_iter=0, tol=0))
+    return scored(em, em.run(as_mixed(model, prepared), max_iter=0, tol=0))
 
 
 def _as_fit(
@@ -97,7 +97,9 @@ def _as_gaussians(step: MixedStep, prepared: Prepared) -> MixtureStep:
     return MixtureStep(step.weights, means, covariances, step.log_likelihood)
 
 
-def _as_mixed(model: Gaussians, prepared: Prepared, least_share: float) -> MixedMixture:
+def as_mixed(
+    model: Gaussians, prepared: Prepared, least_share: float = LEAST_SHARE
+) -> MixedMixture:
     blocks = [np.empty((len(model.weights), 0))]
     for places in map(np.array, indicator_places(prepared.features).values()):
         centers, spreads = _scaling(prepared, places)

@@ -6,7 +6,7 @@ PIECE = 2**20  # bytes
 
 
 def sent_plainly(app: ASGIApp) -> ASGIApp:
-    """Sends responses uncompressed and in pieces.
+    """Sends responses in pieces and, but for the player's scripts, uncompressed.
 
     On a local network, compressing a large download takes far longer than sending it, and
     sending it whole makes two more copies of it in memory.
@@ -20,7 +20,7 @@ def sent_plainly(app: ASGIApp) -> ASGIApp:
                 sent += PIECE
             await send({**message, "body": body[sent:]} if sent else message)
 
-        if scope["type"] == "http":
+        if scope["type"] == "http" and "softmeans-player/" not in scope["path"]:
             headers = [header for header in scope["headers"] if header[0] != b"accept-encoding"]
             scope = {**scope, "headers": headers}
         await app(scope, receive, send_in_pieces)

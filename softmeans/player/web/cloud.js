@@ -1,11 +1,10 @@
-// Draws the rows, and describes the one under the pointer.
+// Draws the rows.
 
 import { frameOf, glide, held } from "./payload.js";
 
 const DOT_OPACITY = 0.88;
-const HOVER_REACH = 14;
 
-const stateOf = (cloud, frame) => (cloud.states ? held(cloud.states, frame) : frame);
+export const stateOf = (cloud, frame) => (cloud.states ? held(cloud.states, frame) : frame);
 
 export class CloudPainter {
   layer = document.createElement("canvas");
@@ -71,7 +70,7 @@ function stamp({ data, width, height }, x, y, radius, colors, at) {
 }
 
 // The index of the point nearest to a pixel, or -1 if none is within reach.
-export function nearest(points, axes, [x, y], reach = HOVER_REACH) {
+export function nearest(points, axes, [x, y], reach) {
   let found = -1;
   for (let i = 0; i < points.length / 2; i++) {
     const [px, py] = axes.pixel(points, i);
@@ -79,16 +78,4 @@ export function nearest(points, axes, [x, y], reach = HOVER_REACH) {
     if (apart < reach) [found, reach] = [i, apart];
   }
   return found;
-}
-
-export function describeRow(cloud, row, frame) {
-  const values = frameOf(cloud.values, row);
-  const lines = cloud.columns.map((name, j) => `${name}: ${isNaN(values[j]) ? "missing" : +values[j].toPrecision(11)}`);
-  const few = cloud.members.shape[2];
-  const members = frameOf(cloud.members, stateOf(cloud, frame));
-  const shares = frameOf(cloud.shares, stateOf(cloud, frame));
-  for (let j = row * few; j < (row + 1) * few; j++) {
-    if (shares[j]) lines.push(`${cloud.names[members[j]]}: ${shares[j]}%`);
-  }
-  return [`Row ${cloud.rows[row]}`, ...lines].join("\n");
 }

@@ -1,9 +1,10 @@
-// Turns pointers and keys on a panel into gestures for Python: see Gesture in component.py.
+// Turns pointers and keys on a panel into gestures for Python: see gesture.py.
 
 import { nearest } from "./cloud.js";
 import { element } from "./dom.js";
+import { REACH } from "./tooltip.js";
 
-const CLICK_SLOP = 4;
+const CLICK_SLOP = { mouse: 4, touch: 10 };
 const DOUBLE_CLICK = 300;
 const KEY_STRIDE = 16;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -11,7 +12,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 export class Gestures {
   handles = []; // invisible buttons over the centres, which keyboards and screen readers can reach
   grabbed = null;
-  stroke = null;
+  strokes = []; // that Python has yet to turn into points
 
   constructor(panel) {
     this.panel = panel;
@@ -25,7 +26,8 @@ export class Gestures {
     if (this.handles.slice(count).includes(document.activeElement)) this.handles[count - 1]?.focus();
     while (this.handles.length > count) this.handles.pop().remove();
     while (this.handles.length < count) this.handles.push(this.makeHandle(this.handles.length));
-    if (!this.player.holding && !this.player.queued) this.grabbed = this.stroke = null;
+    if (!this.player.editing) this.grabbed = null;
+    if (!this.painting && !this.player.outbox.awaits("stroke")) this.strokes = [];
   }
 
   makeHandle(index) {
@@ -35,7 +37,7 @@ export class Gestures {
     };
     return element("button", "sm-handle", this.panel.stage, {
       ariaLabel: `Centre ${index + 1}`,
-      ariaDescription: "Arrow keys move it",
+      ariaDescription: "Arrow keys move it, plus adds another, and Delete removes it",
       onpointerdown: (event) => event.button === 0 && this.drag(event, index),
       ondblclick: remove,
       oncontextmenu: remove,
@@ -85,26 +87,38 @@ export class Gestures {
   }
 
   press(down) {
-    const { tool } = this.panel.spec;
-    if (!tool || tool === "select" || down.button !== 0 || !down.target.closest(".nsewdrag")) return;
-    const report = (kind, pixels) =>
-      this.panel.report({ kind, path: pixels.map(this.panel.axes.point) });
-    const first = this.panel.pixelOf(down);
-    if (tool === "centres" || tool === "pick") {
-      // A click that closes an open menu is not meant for the plot.
-      if (document.querySelector("[aria-haspopup][aria-expanded=true]")) return;
-      const kind = tool === "pick" ? "pick" : "add";
-      return this.follow(null, (up) => isClick(down, up) && this.click(() => report(kind, [first])));
-    }
+    if (down.button !== 0 || !down.target.closest(".nsewdrag")) return;
+    if (this.panel.spec.brush) return this.paint(down);
+    // A click that closes an open menu is not meant for the plot.
+    if (document.querySelector("[aria-haspopup][aria-expanded=true]")) return;
+    this.follow(null, (up) => isClick(down, up) && this.tap(down));
+  }
+
+  tap(event) {
+    const { panel } = this;
+    const [pixel, byTouch] = [panel.pixelOf(event), event.pointerType === "touch"];
+    const picksRows = this.player.film.gestures.includes("row");
+    const dot = byTouch || picksRows ? panel.dotAt(pixel, REACH) : -1;
+    if (byTouch) panel.tooltip.point(picksRows ? null : pixel);
+    if (dot >= 0) return panel.report({ kind: "row", index: panel.spec.cloud.rows[dot] });
+    const kind = { centres: "add", pick: "pick" }[panel.spec.tool];
+    if (kind) this.click(() => panel.report({ kind, path: [panel.axes.point(pixel)] }));
+  }
+
+  paint(down) {
     down.preventDefault();
-    const stroke = [first];
+    const stroke = [];
     const extend = (event) => {
-      stroke.push(this.panel.pixelOf(event));
-      this.stroke = stroke;
+      stroke.push(this.panel.axes.point(this.panel.pixelOf(event)));
       this.panel.draw();
     };
+    this.painting = true;
+    this.strokes.push(stroke);
     extend(down);
-    this.follow(extend, () => report("stroke", stroke));
+    this.follow(extend, () => {
+      this.painting = false;
+      this.panel.report({ kind: "stroke", path: stroke });
+    });
   }
 
   // In a zoomed plot a double click resets the zoom, so a single one waits to be sure.
@@ -129,17 +143,23 @@ export class Gestures {
   }
 
   drawStroke(context, theme) {
-    if (!this.stroke) return;
+    if (!this.strokes.length) return;
     const { axes, spec } = this.panel;
     const lineWidth = axes.pixel([spec.brush, 0], 0)[0] - axes.pixel([-spec.brush, 0], 0)[0];
     context.beginPath();
-    this.stroke.forEach(([x, y], i) => context.lineTo(x + (i ? 0.01 : 0), y));
+    for (const stroke of this.strokes) {
+      const pixels = stroke.map((point) => axes.pixel(point, 0));
+      context.moveTo(...pixels[0]);
+      pixels.forEach(([x, y]) => context.lineTo(x + 0.01, y)); // so that a dab has a length
+    }
     Object.assign(context, { strokeStyle: theme.ink, globalAlpha: 0.12, lineWidth });
     context.stroke();
   }
 }
 
 const isClick = (down, up) =>
-  Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < CLICK_SLOP;
+  up.type !== "pointercancel" &&
+  Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) <
+    (CLICK_SLOP[down.pointerType] ?? CLICK_SLOP.mouse);
 
 const clamp = (value, start, length) => Math.min(Math.max(value, start), start + length);

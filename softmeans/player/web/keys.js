@@ -13,7 +13,7 @@ export function listenToKeys(player, signal) {
     (event) => {
       const { key, target } = event;
       tabbedTo ||= key === "Tab";
-      if (event.altKey || event.ctrlKey || event.metaKey || !player.film?.timeline) return;
+      if (event.altKey || event.ctrlKey || event.metaKey || !takesKeys(player)) return;
       if (key !== " " && !WAYS[key]) return;
       if (belongsToControl(key, target, tabbedTo)) return;
       // Up and down still scroll a page that is longer than the window.
@@ -28,11 +28,15 @@ export function listenToKeys(player, signal) {
   );
 }
 
+const takesKeys = ({ film, root }) =>
+  root.isConnected && (film.timeline || film.gestures.includes("next"));
+
 function belongsToControl(key, target, tabbedTo) {
-  if (key.startsWith("Page")) return target.matches("textarea, [aria-expanded=true]");
+  if (key.startsWith("Page")) return target.matches("textarea, [role=combobox][aria-expanded=true]");
   if (target.closest(TYPING)) return true;
   if (target.matches("[role=slider], [type=range]")) return key !== " ";
   if (target.matches(".sm-handle")) return key !== " ";
+  if (target.matches(".sm-sheet")) return /^Arrow(Up|Down)/.test(key);
   if (key === " ") return tabbedTo && target.matches("button, input, summary");
   return tabbedTo && target.matches("[role=radio], [role=tab], [type=radio]");
 }

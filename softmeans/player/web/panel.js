@@ -1,17 +1,20 @@
 // One panel: Plotly's axes and traces, under a canvas for whatever must follow a drag.
 
-import { CloudPainter, describeRow, nearest } from "./cloud.js";
+import { CloudPainter, nearest } from "./cloud.js";
 import { element } from "./dom.js";
 import { Gestures } from "./gestures.js";
 import { drawMarkers, drawPaths } from "./marks.js";
 import { frameOf } from "./payload.js";
 import { Selection } from "./selection.js";
+import { ShadingPainter } from "./shading.js";
 import { themed } from "./theme.js";
+import { Tooltip } from "./tooltip.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
 
 export class Panel {
   painter = new CloudPainter();
+  shading = new ShadingPainter(() => this.draw());
 
   constructor(player, index) {
     Object.assign(this, { player, index });
@@ -24,7 +27,6 @@ export class Panel {
     this.stage = element("div", "sm-stage", this.root);
     this.plot = element("div", "sm-plot", this.stage, { role: "img" });
     this.canvas = element("canvas", "sm-canvas", this.stage);
-    this.tooltip = element("div", "sm-tooltip", this.stage, { hidden: true });
     this.unzoom = element("button", "sm-button sm-unzoom", this.stage, {
       textContent: "Reset zoom",
       hidden: true,
@@ -33,8 +35,9 @@ export class Panel {
     this.note = element("p", "sm-note", this.root);
     this.gestures = new Gestures(this);
     this.selection = new Selection(this);
-    this.stage.onpointermove = (event) => this.hover(event);
-    this.stage.onpointerleave = () => (this.tooltip.hidden = true);
+    this.tooltip = new Tooltip(this);
+    // Plotly would take a swipe for itself. It still gets the click that a tap ends in.
+    this.stage.addEventListener("touchstart", (event) => event.stopPropagation(), true);
     this.resizing = new ResizeObserver(() => this.replot());
     this.resizing.observe(this.stage);
   }
@@ -53,6 +56,7 @@ export class Panel {
     this.stage.dataset.tool = spec.tool ?? "";
     this.gestures.load(spec);
     this.selection.load(spec);
+    this.shading.load(spec.marks.find((mark) => mark.kind === "shading"));
   }
 
   // Plotly is the slow part, so it runs only when the axes, the size or the theme have changed.
@@ -115,6 +119,7 @@ export class Panel {
     context.rect(axes.left, axes.top, axes.width, axes.height);
     context.clip();
     const drawMark = (mark) => {
+      if (mark.kind === "shading") return this.shading.draw(context, mark, position, axes);
       if (mark.kind === "paths") return drawPaths(context, mark, position, axes, theme);
       const places = drawMarkers(context, mark, position, axes, theme, this.gestures.grabbed);
       if (mark.drag) this.gestures.placeHandles(places);
@@ -123,6 +128,7 @@ export class Panel {
     if (spec.cloud) this.painter.draw(context, spec.cloud, position, axes, theme);
     spec.marks.filter((mark) => !mark.under).forEach(drawMark);
     this.gestures.drawStroke(context, theme);
+    this.tooltip.refresh();
   }
 
   report(gesture) {
@@ -134,19 +140,11 @@ export class Panel {
     return [event.clientX - box.left, event.clientY - box.top];
   }
 
-  hover(event) {
+  // The dot at a pixel, or -1.
+  dotAt(pixel, reach) {
     const { cloud } = this.spec;
-    const { frame } = this.player;
-    const [x, y] = this.pixelOf(event);
-    const idle = cloud && this.plotted && !event.buttons && !event.target.closest("button");
-    const row = idle ? nearest(frameOf(cloud.points, frame), this.axes, [x, y]) : -1;
-    this.tooltip.hidden = row < 0;
-    if (row < 0) return;
-    this.tooltip.textContent = describeRow(cloud, row, frame);
-    const { offsetWidth: width, offsetHeight: height } = this.tooltip;
-    const left = x + 14 + width > this.stage.clientWidth ? x - 14 - width : x + 14;
-    const top = Math.min(y + 14, this.stage.clientHeight - height);
-    this.tooltip.style.translate = `${Math.max(left, 0)}px ${Math.max(top, 0)}px`;
+    if (!cloud || !this.plotted) return -1;
+    return nearest(frameOf(cloud.points, this.player.frame), this.axes, pixel, reach);
   }
 
   remove() {

@@ -10,6 +10,8 @@ const DIAL_SWEEP = 9000;
 const LOOP_REST = 2600;
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
+const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 export class Transport {
   frame = 0; // where the clock is heading
   position = 0; // where it is, possibly between frames
@@ -34,7 +36,7 @@ export class Transport {
     });
     this.high = element("span", "sm-end", this.root);
     this.tick = element("span", "sm-tick", this.root);
-    this.speed = element("select", "sm-button", this.root, { ariaLabel: "Speed", title: "Speed" });
+    this.speed = element("select", "sm-button sm-speed", this.root, { ariaLabel: "Speed", title: "Speed" });
     SPEEDS.forEach((speed) => this.speed.add(new Option(`${speed}×`, speed, false, speed === 1)));
   }
 
@@ -50,6 +52,8 @@ export class Transport {
     this.tick.style.width = `${Math.max(...timeline.ticks.map((tick) => tick.length))}ch`;
     this.steppers.forEach((button) => (button.hidden = timeline.kind !== "steps"));
     if (!restart) return this.show();
+    // A run that opens paused is being stepped through, and so are those that follow it.
+    this.pausedByUser ||= timeline.kind === "steps" && !timeline.autoplay;
     this.halt(timeline.start);
     this.resume();
   }
@@ -64,8 +68,8 @@ export class Transport {
 
   // Plays a film that asks for it, unless the user prefers to go step by step.
   resume() {
-    const wanted = this.timeline?.autoplay && !this.pausedByUser && !this.player.holding;
-    if (wanted && !this.finished) this.play(GLIDE);
+    const wanted = this.timeline?.autoplay && !this.pausedByUser && !prefersStillness();
+    if (wanted && !this.player.editing && !this.finished) this.play(GLIDE);
   }
 
   toggle() {
@@ -145,7 +149,7 @@ export class Transport {
   glideTo(frame, duration, eased) {
     cancelAnimationFrame(this.animation);
     const [from, began] = [this.position, performance.now()];
-    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const still = prefersStillness();
     const move = () => {
       const part = still ? 1 : Math.min((performance.now() - began) / duration, 1);
       const progress = eased ? part * part * (3 - 2 * part) : part;
@@ -170,5 +174,6 @@ export class Transport {
     this.player.caption.textContent = captions[shown];
     this.player.caption.ariaLive = this.playing ? "off" : "polite";
     this.player.root.dataset.frame = shown;
+    this.player.sheet.show(shown);
   }
 }

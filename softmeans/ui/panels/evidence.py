@@ -11,7 +11,7 @@ from softmeans.results import Analysis, overlaps
 from softmeans.tables import Prepared
 from softmeans.tables.cells import column_kind, numbers_in
 from softmeans.ui.state.names import with_names
-from softmeans.ui.widgets.binding import kept
+from softmeans.ui.widgets.binding import bound
 from softmeans.ui.widgets.chart import show
 from softmeans.ui.widgets.controls import choose
 from softmeans.ui.widgets.covariance import COVARIANCE_TITLES, covariance_control
@@ -64,7 +64,9 @@ def _task_panel(prepared: Prepared, search: fits.Search) -> None:
     if not targets:
         st.markdown("This needs a column to predict. Switch one off on the Data page to free it.")
         return
-    target = st.selectbox("Column to predict", width=280, **kept("target", options=targets))
+    names = list(prepared.table.frame.columns)
+    places = {names.index(name) + 1: name for name in targets}
+    target = places[st.selectbox("Column to predict", width=280, **bound("target", places))]
     try:
         film, sentence = _task(prepared, search, target)
     except ValueError as error:

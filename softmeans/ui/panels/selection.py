@@ -13,10 +13,12 @@ from softmeans.results import Analysis
 from softmeans.results.describing.rows import chosen_rows
 from softmeans.results.shown import ShownTable
 from softmeans.tables.wording import counted, listed
+from softmeans.ui.state.session import scene
 from softmeans.ui.state.visit import Selection, visit
 from softmeans.ui.widgets.chart import show
 from softmeans.ui.widgets.table import show_table
 
+HINT = "Draw around dots to see their rows."
 MOST_LISTED = 1000  # rows
 
 
@@ -30,8 +32,8 @@ def selectable_picture(view: View, analysis: Analysis, legend: Legend) -> None:
     # Another revision makes Plotly draw afresh, without its lasso.
     layout = panel.layout | {"selectionrevision": visit().selections_cleared}
     panel = replace(panel, tool="select", layout=layout)
-    hint = f"Draw around dots to see their rows. {film.hint}"
-    show(replace(film, panels=[panel], hint=hint), select=select)
+    height = None if scene().present else film.height
+    show(replace(film, panels=[panel], hint=HINT, height=height), select=select)
 
 
 def selected_rows(view: View) -> np.ndarray | None:

@@ -16,8 +16,6 @@ class Choices:
     x: float = SIDE / 2  # where the tool is used without a pointer
     y: float = SIDE / 2
 
-    target: str | None = None  # the column to predict
-
     statistic: str = "mean"
     column: str | None = None  # whose distribution is showing
     cluster: int = 0  # whose typical rows are showing

@@ -22,7 +22,7 @@ from softmeans.ui.state.upload import Packed, Upload
 from softmeans.ui.state.visit import visit
 
 NONCE = 12  # bytes
-FILES = ("upload", "saved_file", "second_file")  # fields of a Visit
+FILES = ("upload", "saved_file", "second_file", "photo")  # fields of a Visit
 
 
 @dataclass(frozen=True)
@@ -81,8 +81,8 @@ def bring_back(kept: Kept, received: dict[str, bytes]) -> list[str]:
             continue
         try:
             upload = _decrypted(file, received[_stored_name(kept.key, file.id)], kept.key)
-            if field == "second_file":
-                state.second_file = upload
+            if field in ("second_file", "photo"):
+                setattr(state, field, upload)
             else:
                 hold(upload, contents_of(upload))
         except (KeyError, InvalidTag, TableError):

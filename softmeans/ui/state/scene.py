@@ -10,6 +10,8 @@ from softmeans.lessons import LESSONS
 from softmeans.results import METHODS
 from softmeans.results.methods.interface import Centers
 from softmeans.tables import EXAMPLES, SHAPES, Recipe
+from softmeans.tables.photos import PHOTOS
+from softmeans.tables.reading.limits import MAX_COLUMNS, MAX_ROWS
 from softmeans.tables.shapes import RANGES
 
 T = TypeVar("T")
@@ -68,6 +70,9 @@ class Scene:
     placed: Centers = ()  # centres put by hand, in X's space
     step: int = setting(-1, range(-1, 10_000))  # the frame that the user paused on, if any
 
+    arithmetic: bool = setting(False, [False, True])
+    row: int = setting(0, range(MAX_ROWS + 1))  # that the arithmetic follows; 0 picks one
+
     method: str = setting("lloyd", ["lloyd", "kernel"])
     show: str = setting("run", ["run", "versus", "restarts"])
     width: float = setting(1.0, WIDTHS)
@@ -81,9 +86,14 @@ class Scene:
     reference: str = setting("pca", ["pca", "box"])
     twin: str = setting("gaussian", ["gaussian", "uniform", "shuffled", "none"])
     evidence: str = setting("none", ["none", "shapes", "stability", "task"])
+    target: int = setting(0, range(MAX_COLUMNS + 1))  # the column to predict, from 1
     result: str = setting("recommended", METHODS)
     detail: str = setting("columns", [name for tab in TABS.values() for name in tab])
     saved: bool = False  # Results shows the file that was opened, instead of a fit
+
+    photo: str = setting("pagoda", [*PHOTOS, UPLOAD])
+    colours: int = setting(6, range(2, MOST_K + 1))
+    repaint: str = setting("lloyd", ["lloyd", "temperature"])
 
     lesson: int = setting(1, range(1, len(LESSONS) + 1))
     part: int = setting(1, range(1, max(len(lesson.slides) for lesson in LESSONS) + 1))
@@ -105,7 +115,7 @@ class Scene:
         moved = {name for name, value in changes.items() if value != getattr(self, name)}
         resets: dict[str, Any] = {}
         if moved & {"data", "columns"}:
-            resets["recipe"] = None
+            resets |= {"recipe": None, "row": 0, "target": 0}
         if moved & {"data", "columns", "recipe"}:
             resets |= {"across": 0, "up": 2}
         if moved & {"data", "clusters"} and not new.private:
@@ -118,7 +128,7 @@ class Scene:
             resets["saved"] = False
         if "lesson" in moved:
             resets["part"] = 1
-        if moved - {"present", "step"}:
+        if moved - {"present", "step", "arithmetic", "row", "evidence", "target"}:
             resets["step"] = -1
         return replace(self, **resets | changes)
 

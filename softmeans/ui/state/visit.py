@@ -9,6 +9,7 @@ import numpy as np
 import streamlit as st
 
 from softmeans.results.given_names import GivenName
+from softmeans.results.methods.interface import Centers
 from softmeans.results.saving import Saved
 from softmeans.server.transfers import Transfers
 from softmeans.tables import Table, TableError
@@ -22,6 +23,14 @@ class Opening(NamedTuple):
 
     identity: str
     frame: int | None
+
+
+class Placing(NamedTuple):
+    """Centres as a series of gestures on one film has left them. A removed one is None."""
+
+    film: str
+    centers: list[np.ndarray | None]
+    placed: Centers
 
 
 class Selection(NamedTuple):
@@ -49,6 +58,7 @@ class Visit:
     saved_file: Upload | None = None  # also the `upload`, if it has its rows
     saved: Saved | None = None
     second_file: Upload | None = None
+    photo: Upload | None = None  # as a small PNG
     drawings: list[np.ndarray] = field(default_factory=lambda: [np.empty((0, 2))])  # oldest first
 
     scenes: dict[str, Scene] = field(default_factory=dict)  # of data sets not showing
@@ -57,6 +67,7 @@ class Visit:
     selection: Selection | None = None
     selections_cleared: int = 0
     undo: list[Scene] = field(default_factory=list)  # before each change of centres by hand
+    placing: Placing | None = None
     choices: Choices = field(default_factory=Choices)
     openings: dict[str, Opening] = field(default_factory=dict)  # by player
     editors_replaced: int = 0  # see panels/columns.py
@@ -75,7 +86,7 @@ class Visit:
 
     @property
     def has_own_work(self) -> bool:
-        files = self.upload or self.saved or self.second_file
+        files = self.upload or self.saved or self.second_file or self.photo
         return bool(files or self.names or self.edits or len(self.drawings[-1]))
 
 

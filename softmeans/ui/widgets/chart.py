@@ -20,7 +20,7 @@ def show(
     **handlers: Handler,
 ) -> None:
     """Play a film. It restarts only when `identity` changes; `start` opens it paused on a frame."""
-    key, identity = f"{visit().page}/film/{key}", str(hash(identity or film))
+    key, identity = f"{visit().page}/film/{key}", name_of(identity or film)
     # The opening frame stays fixed, so that a pause does not resend the whole film.
     opening = visit().openings.get(key)
     if key not in st.session_state or not opening or opening.identity != identity:
@@ -28,7 +28,14 @@ def show(
     if film.timeline and opening.frame is not None:
         frame = min(opening.frame, len(film.timeline.ticks) - 1)
         film = replace(film, timeline=replace(film.timeline, start=frame, autoplay=False))
+    if rest := handlers.get("rest"):  # Another film's frame would mean nothing in this one.
+        handlers["rest"] = lambda gesture: gesture.film == identity and rest(gesture)
     play(replace(film, identity=identity, presenting=scene().present), key, handlers)
+
+
+def name_of(identity: object) -> str:
+    """What a gesture calls the film that it was made on."""
+    return str(hash(identity))
 
 
 def show_run(film: Film, identity: object = None, **handlers: Handler) -> None:

@@ -30,8 +30,9 @@ _ENTRIES = (
     ),
     Entry("mixtures", "Mixtures", "blur_on", "Let clusters be bell-shaped clouds that share rows."),
     Entry("temperature", "Temperature", "thermostat", "Melt hard clusters into soft ones."),
+    Entry("picture", "Picture", "image", "Repaint a photograph in K colours."),
     Entry("choose_k", "Choose K", "balance", "How many clusters are there, if any?"),
     Entry("results", "Results", "download", "Describe and name the clusters, and take them away."),
-    Entry("lessons", "Lessons", "school", "Eight claims, each with a figure that proves it."),
+    Entry("lessons", "Lessons", "school", "Ten claims, each with a figure that proves it."),
 )
 MENU = {entry.script: entry for entry in _ENTRIES}

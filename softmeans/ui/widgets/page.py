@@ -3,6 +3,7 @@
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NoReturn
 
 import streamlit as st
@@ -28,6 +29,7 @@ from softmeans.ui.work.progress import status
 from softmeans.ui.work.sources import prepared_from, table_and_recipe
 
 LONGEST_NAME = 28
+STYLE = Path(__file__).with_name("page.css")
 
 
 @dataclass
@@ -86,40 +88,48 @@ class Page:
             go_to_results(method)
 
 
+def _data_link(place: DeltaGenerator) -> None:
+    source, recipe = table_and_recipe(scene())
+    table = shaped(source, recipe.steps)
+    short = table.name if len(table.name) <= LONGEST_NAME else table.name[:LONGEST_NAME] + "…"
+    label = f"{plain(short)} · {counted(len(table.frame), 'row')}"
+    place.page_link(MENU["data"].page(), label=label, help="The data that all pages share")
+
+
 def go_to_results(method: str, **changes: Any) -> NoReturn:
     change(result=method, saved=False, **changes)
     st.switch_page(MENU["results"].page())
 
 
-def open_page(name: str, heading: str = "", lead: str | None = None) -> Page:
+def open_page(
+    name: str, heading: str = "", lead: str | None = None, names_data: bool = True
+) -> Page:
+    st.html(STYLE)
     entry, presenting = MENU[name], scene().present
-    top = st.container(horizontal=True, vertical_alignment="center", gap="medium")
+    top = st.container(horizontal=True, vertical_alignment="center", gap="medium", key="heading")
     top.header(heading or entry.title, anchor=False, width="content")
     lead = entry.purpose if lead is None else lead
-    middle = top.container(horizontal=True, vertical_alignment="center", wrap=False)
+    middle = top.container(horizontal=True, vertical_alignment="center", wrap=False, key="lead")
     middle.markdown("" if presenting else lead, width="stretch")
     status.set(middle.empty())  # beside the lead, which gives way, so that the page keeps still
     toolbar: DeltaGenerator
     corner: DeltaGenerator
-    beside = top.container(horizontal=True, width="content", gap="medium")
+    beside = top.container(horizontal=True, vertical_alignment="center", width="content")
     if presenting:
         toolbar = corner = beside.popover("Settings", icon=":material/tune:", type="tertiary")
     read_waiting_upload()
 
-    source, recipe = table_and_recipe(scene())
-    table = shaped(source, recipe.steps)
-    short = table.name if len(table.name) <= LONGEST_NAME else table.name[:LONGEST_NAME] + "…"
-    label = f"{plain(short)} · {counted(len(table.frame), 'row')}"
-    top.page_link(MENU["data"].page(), label=label, help="The data that all pages share")
+    if names_data:
+        _data_link(top)
     top.toggle("Present", **bound("present"), help="Large type and no clutter, for a room")
 
     if not presenting:
-        row = st.container(horizontal=True, vertical_alignment="bottom")
+        row = st.container(horizontal=True, vertical_alignment="bottom", key="toolbar")
         toolbar = row.container(horizontal=True, vertical_alignment="bottom")
         corner = row.container(horizontal=True, width="content")
     notices = st.container()
     for note in visit().notes:
-        notices.warning(plain(note), icon=":material/link_off:")
+        notices.warning(plain(note), icon=":material/warning:")
     if visit().has_own_work and not visit().kept_by_browser:
         notices.warning(
             "This browser cannot keep your work. Save it on Results before you refresh."

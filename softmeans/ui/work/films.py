@@ -4,6 +4,11 @@ import numpy as np
 
 import algorithms
 from algorithms import KMeansFit
+from algorithms.engine.parallel import reporting
+from softmeans.charts.arithmetic.em import em_worked
+from softmeans.charts.arithmetic.lloyd import Tally, lloyd_worked, tallies
+from softmeans.charts.arithmetic.sheet import Worked
+from softmeans.charts.arithmetic.temperature import temperature_worked
 from softmeans.charts.criteria import criteria_film
 from softmeans.charts.em import em_run
 from softmeans.charts.film import Film
@@ -26,7 +31,7 @@ RESTARTS = 8
 @remembered(1)
 def unclustered(view: View) -> Film:
     return Film(
-        "Data", [view.panel(view.cloud([None], Legend.plain(1)))], hint=view.note, height=470
+        "Data", [view.panel(view.cloud([None], Legend.plain(1)))], key=view.note, height=470
     )
 
 
@@ -67,11 +72,43 @@ def kernel(view: View, k: int, width: float, seed: int) -> Film:
 
 @remembered(2)
 def temperature(view: View, k: int, refitted: bool, pair: tuple[int, int]) -> Film:
-    X, best = view.prepared.X, fits.best_kmeans(view.prepared, k)
-    critical = algorithms.critical_variance(X)
-    variances = dial_variances(best.inertia / X.size, critical)
-    means = _annealed(view.prepared, k, tuple(variances)) if refitted else best.centers
+    variances, means, critical = _dial(view.prepared, k, refitted)
     return temperature_film(view, variances, means, pair, critical)
+
+
+@remembered(2)
+def _dial(prepared: Prepared, k: int, refitted: bool) -> tuple[np.ndarray, np.ndarray, float]:
+    """Its variances, its means and the critical variance."""
+    best, critical = fits.best_kmeans(prepared, k), algorithms.critical_variance(prepared.X)
+    variances = dial_variances(best.inertia / prepared.X.size, critical)
+    return variances, _annealed(prepared, k, variances) if refitted else best.centers, critical
+
+
+@remembered(2)
+def lloyd_arithmetic(view: View, start: Start, row: int) -> Worked:
+    return lloyd_worked(view, *_tallied(view.prepared, start), lloyd(view, start).steps, row)
+
+
+@remembered(1)
+def _tallied(prepared: Prepared, start: Start) -> tuple[KMeansFit, list[Tally]]:
+    fit = _lloyd_fit(prepared, start)
+    fit = fit.renumbered(start.legend(prepared, fit.labels).order)
+    with busy("Adding up the rows…") as progress, reporting(progress):
+        return fit, tallies(prepared.X, fit)
+
+
+@remembered(2)
+def em_arithmetic(view: View, start: Start, covariance: str, row: int) -> Worked:
+    fit = fits.em_from(view.prepared, start.k, covariance, start.centers)
+    fit = fit.renumbered(start.legend(view.prepared, fit.labels).order)
+    return em_worked(view, fit, em(view, start, covariance).steps, row)
+
+
+@remembered(2)
+def temperature_arithmetic(view: View, k: int, refitted: bool, row: int) -> Worked:
+    variances, means, _ = _dial(view.prepared, k, refitted)
+    path = np.broadcast_to(means, (len(variances), *means.shape[-2:]))
+    return temperature_worked(view, variances, path, row)
 
 
 @remembered(2)
@@ -93,10 +130,9 @@ def center_pairs(prepared: Prepared, k: int) -> list[tuple[int, int]]:
     return neighbouring_pairs(fits.best_kmeans(prepared, k).centers)
 
 
-@remembered(2)
-def _annealed(prepared: Prepared, k: int, variances: tuple[float, ...]) -> np.ndarray:
+def _annealed(prepared: Prepared, k: int, variances: np.ndarray) -> np.ndarray:
     with busy("Annealing…") as progress:
-        path = algorithms.anneal(prepared.X, k, np.array(variances[::-1]), progress=progress)[::-1]
+        path = algorithms.anneal(prepared.X, k, variances[::-1], progress=progress)[::-1]
     legend = fits.legend_for(prepared, k, algorithms.nearest_center(prepared.X, path[0]))
     return path[:, legend.order]
 

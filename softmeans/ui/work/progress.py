@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 import pyarrow as pa
-import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from algorithms import Progress
