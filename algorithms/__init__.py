@@ -12,7 +12,7 @@ from algorithms.criteria.sweep import KMeansSweep, sweep_kmeans
 from algorithms.engine.arrays import count_distinct_rows
 from algorithms.engine.parallel import Progress
 from algorithms.inference.comparison import MixtureComparison, compare_mixtures
-from algorithms.inference.intervals import Marginals, bootstrap_mixture, percentile_interval
+from algorithms.inference.intervals import Marginals, bootstrap_interval, bootstrap_mixture
 from algorithms.inference.likelihood_ratio import LikelihoodRatio, likelihood_ratio_test
 from algorithms.inference.scores import ScoredMixture
 from algorithms.kmeans.fit import KMeansFit, LloydStep, replay_labels
@@ -85,6 +85,7 @@ __all__ = [
     "adjusted_rand",
     "anneal",
     "beside_curves",
+    "bootstrap_interval",
     "bootstrap_mixture",
     "choose_k",
     "cluster_means",
@@ -109,7 +110,6 @@ __all__ = [
     "nearest_center",
     "noise_twin",
     "pairwise_inertia",
-    "percentile_interval",
     "rank_by_size",
     "reach_verdict",
     "reasons_for",

@@ -9,10 +9,10 @@ from scipy.spatial.distance import cdist
 from algorithms import (
     Marginals,
     MixedRows,
+    bootstrap_interval,
     bootstrap_mixture,
     compare_mixtures,
     likelihood_ratio_test,
-    percentile_interval,
 )
 from algorithms.inference.intervals import RESAMPLES
 from algorithms.inference.likelihood_ratio import drawn_from
@@ -63,7 +63,7 @@ def covered(case: Case, seed: int, resamples: int = RESAMPLES) -> dict[str, floa
     drawn, shares = bootstrap_mixture(rows, model, case.covariance, resamples, seed), {}
     for name, truth in vars(Marginals.of(case.model)).items():
         if truth.size:
-            low, high = percentile_interval(getattr(drawn, name))
+            low, high = bootstrap_interval(getattr(Marginals.of(model), name), getattr(drawn, name))
             shares[name] = float(np.mean((low <= truth) & (truth <= high)))
     return shares
 

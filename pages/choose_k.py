@@ -74,7 +74,7 @@ show(
     rest=lambda gesture: change(step=gesture.frame),
 )
 page.offer_file(film)
-with st.container(key="later-evidence"):
+with st.container(key="last-evidence"):
     evidence_panel(prepared, search)
 if waiting:
     lower_priority()

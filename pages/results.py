@@ -44,5 +44,5 @@ with beside, st.container(key="large-clusters"):
 with page.corner:
     downloads(analysis, view, legend)
 
-with st.container(key="large-details"):
+with st.container(key="last-large-details"):
     details_panel(found, legend)

@@ -64,9 +64,17 @@ def bootstrap_mixture(
     )
 
 
-def percentile_interval(resampled: Floats) -> Floats:
-    """The two ends, on the first axis. They are NaN if too few resamples are left to place them."""
-    tail = (1 - LEVEL) / 2
-    if (len(resampled) + 1) * tail < 1:
-        return np.full((2, *resampled.shape[1:]), np.nan)
-    return np.quantile(resampled, [tail, 1 - tail], axis=0, method="weibull")
+def bootstrap_interval(estimate: Floats, resampled: Floats) -> Floats:
+    """Efron's bias-corrected percentiles, on the first axis; NaN if the resamples are too few.
+
+    The correction matters for a small cluster's sd, which every resample underestimates again.
+    """
+    from scipy.special import ndtr, ndtri
+
+    count, tail = len(resampled), (1 - LEVEL) / 2
+    if (count + 1) * tail < 1:
+        return np.full((2, *estimate.shape), np.nan)
+    below = ((resampled < estimate).sum(axis=0) + (resampled <= estimate).sum(axis=0) + 1) / 2
+    levels = ndtr(np.add.outer(ndtri([tail, 1 - tail]), 2 * ndtri(below / (count + 1))))
+    ranks = np.rint(levels * (count + 1)).astype(int).clip(1, count)
+    return np.take_along_axis(np.sort(resampled, axis=0), ranks - 1, axis=0)

@@ -90,6 +90,7 @@ def _bells(
     wide = peaks[-1, sds[-1] > SPIKE * np.ptp(limits)]
     peaks = peaks / (wide.max() if len(wide) else peaks[-1].max())
     x, bells = means[..., None] + sds[..., None] * z, peaks[..., None] * np.exp(-(z**2) / 2)
+    bells[..., [0, -1]] = 0
     along = np.linspace(limits[0], limits[1], 240)
     total = np.einsum(
         "fk,fkx->fx", peaks, np.exp(-(((along - means[..., None]) / sds[..., None]) ** 2) / 2)

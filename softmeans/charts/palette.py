@@ -34,7 +34,7 @@ def shade(offset: float) -> str:
 
 def readable_on(colors: Sequence[str]) -> list[str]:
     luminances = (rgb(colors) / 255) ** 2.2 @ [0.2126, 0.7152, 0.0722]
-    return ["black" if luminance > 0.18 else "white" for luminance in luminances]
+    return ["black" if luminance > 0.22 else "white" for luminance in luminances]
 
 
 @dataclass(frozen=True)

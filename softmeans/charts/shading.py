@@ -13,8 +13,8 @@ from softmeans.charts.film import Shading
 from softmeans.charts.palette import Legend, rgb
 from softmeans.charts.view import View
 
-WIDEST, TALLEST = 2.6, 1.2  # a plot's width to its height, and the reverse on a phone
-BORDER_CELLS, DENSITY_CELLS = 12_000, 6_000
+WIDEST, TALLEST = 2.6, 1.6  # a plot's width to its height, and the reverse on a phone
+BORDER_CELLS, DENSITY_CELLS = 14_000, 7_000
 BORDER_OPACITY, DENSITY_OPACITY = 0.42, 0.55
 SLICE = "The shading is for rows that are average in what this view hides."
 

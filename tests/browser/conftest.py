@@ -10,13 +10,23 @@ PATIENCE = int(
     os.environ.get("BROWSER_PATIENCE", 120_000)
 )  # milliseconds; a first run compiles the kernels
 expect.set_options(timeout=PATIENCE)
+# Holds back each message to the server by so many milliseconds, as a busy machine would.
+LAG = """{
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (data) {
+    const copy = data.slice();
+    setTimeout(() => send.call(this, copy), %d);
+  };
+}"""
 
 
 class Tab:
     """A tab on the app, in a fresh profile unless `browser` is one."""
 
-    def __init__(self, browser, address, size=(1366, 768), **options):
+    def __init__(self, browser, address, size=(1366, 768), lag=0, **options):
         self.page = browser.new_page(**options)
+        if lag:
+            self.page.add_init_script(LAG % lag)
         self.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
         self.page.set_default_timeout(PATIENCE)
         self.faults = []
@@ -46,7 +56,10 @@ class Tab:
         self.settle()
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
+        box = self.page.get_by_role("combobox", name=label)
+        box.scroll_into_view_if_needed()
+        self.page.wait_for_timeout(300)  # a scroll closes the list
+        box.click()
         self.page.get_by_role("option", name=option).first.click()
         self.settle_after_change()
 
@@ -84,12 +97,14 @@ class Tab:
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
 
+def needs(found, what):
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This test needs {what}.")
+
+
 @pytest.fixture(scope="package")
 def browser():
-    if not CHROMIUM:
-        if os.environ.get("CI"):
-            pytest.fail("CI needs Chromium for the browser tests.")
-        pytest.skip("No Chromium on the PATH. Install it, or set CHROMIUM to a browser's path.")
+    needs(CHROMIUM, "Chromium on the PATH, or CHROMIUM set to a browser's path")
     with chromium() as running:
         yield running
 

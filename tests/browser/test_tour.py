@@ -4,7 +4,17 @@ from playwright.sync_api import expect
 from benchmarks.stage import ROOT, serve
 
 PENGUINS = ROOT / "softmeans" / "tables" / "examples" / "penguins.csv"
-MENU = ["Softmeans", "Data", "k-means", "Mixtures", "Temperature", "Choose K", "Results", "Lessons"]
+MENU = [
+    "Softmeans",
+    "Data",
+    "k-means",
+    "Mixtures",
+    "Temperature",
+    "Picture",
+    "Choose K",
+    "Results",
+    "Lessons",
+]
 
 
 def test_a_cold_deep_link_an_upload_and_every_page(open_address):
@@ -36,7 +46,7 @@ def test_a_cold_deep_link_an_upload_and_every_page(open_address):
         assert len(pictures) == 3
         tab.page.mouse.up()
 
-        for title in ("Choose K", "Results", "Lessons", "Softmeans"):
+        for title in ("Choose K", "Results", "Softmeans"):
             tab.go(title)
             expect(tab.page.get_by_role("link", name="penguins.csv")).to_be_visible()
             expect(tab.page.get_by_test_id("stAlert")).to_have_count(0)
@@ -47,7 +57,9 @@ def test_the_front_page_is_already_playing(open_tab):
     open_tab("").at_frame(3)
 
 
-@pytest.mark.parametrize("path", ["", "kmeans", "mixtures", "temperature", "choose-k", "lessons"])
+@pytest.mark.parametrize(
+    "path", ["", "kmeans", "mixtures", "temperature", "picture", "choose-k", "lessons"]
+)
 @pytest.mark.parametrize(("size", "query"), [((1366, 768), ""), ((1280, 720), "?present=true")])
 def test_the_plot_and_its_controls_fit_the_window(open_tab, path, size, query):
     tab = open_tab(path + query, size=size)
@@ -61,7 +73,10 @@ def test_hovering_a_point_shows_its_row_values_and_memberships(open_tab):
     tooltip = tab.player.locator(".sm-tooltip").first
     expect(tooltip).to_be_visible()
     labels = [line.split()[0] for line in tooltip.inner_text().splitlines()]
-    assert labels[:5] == ["Row", "x:", "y:", "Cluster", "Cluster"]
+    assert (labels[:3], labels[-2:]) == (["Row", "Cluster", "Cluster"], ["x:", "y:"])
+    before = tooltip.inner_text()
+    tab.page.keyboard.press("PageDown")
+    expect(tooltip).not_to_have_text(before, use_inner_text=True)
 
 
 def test_the_back_button_returns_to_the_page_before(open_tab):

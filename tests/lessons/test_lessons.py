@@ -4,8 +4,19 @@ import re
 
 import numpy as np
 import pytest
+from scipy.stats import norm
 
-from softmeans.lessons import LESSONS, inertia, likelihood, noise, pairwise, softness, starts
+from softmeans.lessons import (
+    LESSONS,
+    em_steps,
+    inertia,
+    kernels,
+    likelihood,
+    noise,
+    pairwise,
+    softness,
+    starts,
+)
 from softmeans.player.payload import pack
 
 
@@ -83,15 +94,48 @@ def test_stretching_cuts_the_clusters():
     assert numbers(captions[-1])[0] < 60
 
 
-def test_a_narrow_kernel_separates_the_rings():
-    film = pairwise.kernel_widths()
-    cloud, captions = film.panels[0].cloud, film.timeline.captions
-    inner = np.linalg.norm(cloud.points[0], axis=1) < 9.5
-    for labels, caption in zip(cloud.members[..., 0], captions, strict=True):
-        right = max(np.mean(labels == inner), np.mean(labels != inner))
-        assert numbers(caption)[0] == pytest.approx(100 * right, abs=0.51)
-    assert numbers(captions[0])[0] < 80
-    assert numbers(captions[-1])[0] == 100
+def test_the_kernels_run_really_moves_rows_into_their_rings():
+    film = kernels.one_run()
+    cloud = film.panels[0].cloud
+    inner = np.linalg.norm(cloud.points[0], axis=1) < 2
+    first, *_, last = (
+        abs(np.mean(labels == inner) - 0.5) + 0.5 for labels in cloud.members[..., 0]
+    )
+    assert (first < 0.75, last) == (True, 1)
+    moved = np.sum(cloud.members[0] != cloud.members[-1])
+    assert f"moved {moved} rows" in film.timeline.captions[-1]
+
+
+def test_the_start_matters_more_than_the_kernel():
+    stated = np.array([numbers(text) for text in kernels.starts_and_widths().timeline.captions])
+    found, _, spectral_before, spectral_after = stated.T
+    assert (found[0], found[-1], 0 < found.max() < kernels.STARTS) == (0, 0, True)
+    assert (spectral_before == 100).all()
+    assert spectral_after[0] < 60
+
+
+def test_the_m_step_is_the_weighted_mean_that_it_writes_out():
+    film = em_steps.weighted_mean()
+    centres = film.panels[0].marks[-1].points[:, 1, 0]
+    for frame in range(2, len(centres), 2):
+        *terms, total, mean = numbers(film.timeline.captions[frame])
+        weights, rows = np.array(terms[::2]), np.array(terms[1::2])
+        by_hand = 1 / (1 + np.exp(((rows - centres[frame - 1]) ** 2 - (rows - 1) ** 2) / 4))
+        np.testing.assert_allclose(weights, by_hand, atol=0.0051)
+        assert (total, mean) == pytest.approx((by_hand.sum(), centres[frame]), abs=0.0051)
+        assert centres[frame] == pytest.approx(by_hand @ rows / by_hand.sum())
+
+
+def test_each_bound_is_jensens_and_touches_the_likelihood_from_below():
+    hill, rows = em_steps.climbing().panels[0], em_steps.ROWS
+    for frame, mean in zip(range(1, 10, 2), em_steps.run()[0], strict=False):
+        x, bound = hill.marks[0].points[frame, 0].T
+        held = 0.5 * norm([1, mean], np.sqrt(2)).pdf(rows)
+        held /= held.sum(axis=1, keepdims=True)
+        joint = [0.5 * norm([1, moved], np.sqrt(2)).pdf(rows) for moved in x]
+        np.testing.assert_allclose(bound, [np.sum(held * np.log(p / held)) for p in joint])
+        assert -1e-9 < (curve(hill) - bound).min() < 1e-3
+    assert (np.diff(hill.marks[1].points[:, 0, 1]) >= 0).all()
 
 
 def test_responsibility_is_the_logistic_curve_of_the_formula():

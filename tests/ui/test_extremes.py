@@ -59,6 +59,8 @@ def check(person, where):
         timeline = film["timeline"] or {"captions": [], "ticks": []}
         assert len(timeline["captions"]) == len(timeline["ticks"]), where
         words += timeline["captions"] + timeline["ticks"]
+        for block in (block for sheet in film["sheets"] for block in sheet):
+            words += [block["title"], *block["lines"], *map(" ".join, block["table"])]
         for panel in film["panels"]:
             words += [panel["title"], panel["note"]]
             assert panel["cloud"] or panel["traces"] or panel["marks"] or panel["tool"], where
@@ -70,7 +72,8 @@ def check(person, where):
             if panel["cloud"]:
                 assert np.isfinite(panel["cloud"]["points"]).all(), where
             for mark in panel["marks"]:
-                assert np.isfinite(mark["points"]).any() or mark["kind"] == "markers", where
+                places = mark["corners" if mark["kind"] == "shading" else "points"]
+                assert np.isfinite(places).any() or mark["kind"] == "markers", where
     assert not NOT_A_NUMBER.search(" ".join(words)), where
 
 

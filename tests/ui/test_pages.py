@@ -25,7 +25,7 @@ def test_every_page_names_the_shared_data(visitor):
     person = visitor("data").upload(SMALL, "visits.csv")
     for page in PAGES:
         links = [link.proto.label for link in person.go(page).app.get("page_link")]
-        assert r"visits\.csv · 6 rows" in links
+        assert (r"visits\.csv · 6 rows" in links) == (page != "lessons")  # which bring their own
 
 
 def test_a_refused_file_leaves_the_loaded_data_in_place(visitor):

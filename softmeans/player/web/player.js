@@ -39,6 +39,14 @@ export class Player {
     // A phone's address bar changes the height with every scroll, which must not resize the plot.
     const resized = () => (this.narrow && innerWidth === this.fittedTo) || this.fit();
     addEventListener("resize", resized, { signal: this.closing.signal });
+    this.pageWatcher = new ResizeObserver(() => requestAnimationFrame(resized));
+  }
+
+  // A note that appears above the player takes room from it.
+  moveTo(parent) {
+    parent.append(this.root);
+    this.pageWatcher.disconnect();
+    this.pageWatcher.observe(parent.closest("section")?.firstElementChild ?? parent);
   }
 
   get position() {
@@ -171,6 +179,7 @@ export class Player {
 
   remove() {
     this.closing.abort();
+    this.pageWatcher.disconnect();
     this.transport.halt(0);
     this.cancelRest();
     this.panels.forEach((panel) => panel.remove());

@@ -19,7 +19,7 @@ export async function mount({ key, parentElement, data, setStateValue }) {
   if (!parentElement.isConnected) return;
   if (!players.has(key)) players.set(key, new Player(Plotly));
   const player = players.get(key);
-  if (player.root.parentElement !== parentElement) parentElement.append(player.root);
+  if (player.root.parentElement !== parentElement) player.moveTo(parentElement);
   player.outbox.send = (gestures) => setStateValue("gestures", gestures);
   player.load(data);
 }

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from algorithms import Marginals, Progress, ScoredMixture, bootstrap_mixture, percentile_interval
+from algorithms import Marginals, Progress, ScoredMixture, bootstrap_interval, bootstrap_mixture
 from softmeans.results.analysis import Analysis
 from softmeans.results.describing.columns import OTHERS
 from softmeans.results.describing.notation import notation_for
@@ -53,7 +53,7 @@ def estimates_of(
 
 def _with_interval(values: np.ndarray) -> np.ndarray:
     """From the estimate, followed by its resamples."""
-    return np.vstack([values[0], percentile_interval(values[1:])])
+    return np.vstack([values[0], bootstrap_interval(values[0], values[1:])])
 
 
 def _of_numbers(prepared: Prepared, both: Marginals) -> Iterator[Estimate]:

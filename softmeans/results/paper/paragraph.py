@@ -40,8 +40,8 @@ def methods_paragraph(
     if estimates:
         lost = RESAMPLES - estimates.resamples
         sentences.append(
-            f"Intervals are {LEVEL:.0%} percentile intervals from {RESAMPLES} nonparametric "
-            "bootstrap resamples, each refitted from the reported solution"
+            f"Intervals are {LEVEL:.0%} bias-corrected percentile intervals from {RESAMPLES} "
+            "nonparametric bootstrap resamples, each refitted from the reported solution"
             + (f"; {lost} collapsed and were left out." if lost else ".")
         )
     version = f"The analysis used Softmeans {VERSION}, with seed {analysis.method.seed}."

@@ -3,10 +3,10 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from algorithms import (
     MixedRows,
+    bootstrap_interval,
     bootstrap_mixture,
     compare_mixtures,
     likelihood_ratio_test,
-    percentile_interval,
 )
 from algorithms.inference.likelihood_ratio import drawn_from
 from benchmarks.coverage import CASES, covered
@@ -22,12 +22,14 @@ def test_intervals_cover_the_truth_about_as_often_as_they_say():
 def test_one_gaussians_interval_is_the_textbook_one():
     X = real("iris")
     (fit,) = compare_mixtures(X, 1, ["VVV"])
-    low, high = percentile_interval(bootstrap_mixture(X, fit.model, "VVV").means[:, 0])
+    low, high = bootstrap_interval(
+        X.mean(axis=0), bootstrap_mixture(X, fit.model, "VVV").means[:, 0]
+    )
     assert_allclose(high - low, 2 * 1.96 * X.std(axis=0) / np.sqrt(150), rtol=0.12)
 
 
 def test_too_few_resamples_give_no_interval():
-    assert np.isnan(percentile_interval(np.ones((20, 3)))).all()
+    assert np.isnan(bootstrap_interval(np.ones(3), np.ones((20, 3)))).all()
 
 
 def test_the_ratio_test_finds_a_second_geyser_state():
