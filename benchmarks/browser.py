@@ -2,7 +2,6 @@
 
 import sys
 import tempfile
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,13 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-import psutil
 import pyarrow as pa
 import pyarrow.csv
 from playwright.sync_api import Browser, Page
 
 from benchmarks import room
 from benchmarks.stage import ROOT, STREAMLIT_RUN, Server, chromium, serve, settle
+from benchmarks.stopwatch import peak_resident
 from softmeans.tables import generate
 
 PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
@@ -133,7 +132,11 @@ def _upload(browser: Browser, frame: pd.DataFrame) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "million.csv"
         pyarrow.csv.write_csv(pa.Table.from_pandas(frame), path)
-        with _warm() as server, _peak(server) as peak, _tab(browser, server, "data") as page:
+        with (
+            _warm() as server,
+            peak_resident(server.pid) as peak,
+            _tab(browser, server, "data") as page,
+        ):
             settle(page)
             field, shown = page.locator("input[type=file]"), _has(".sm-hint", "1,000,000 rows")
             preview = _timed(page, lambda: field.set_input_files(path), shown)
@@ -206,23 +209,6 @@ def _tab(browser: Browser, server: Server, path: str) -> Iterator[Page]:
         page.set_default_timeout(180_000)
         page.goto(f"{server.url}/{path}")
         yield page
-
-
-@contextmanager
-def _peak(server: Server) -> Iterator[list[int]]:
-    peak, done, process = [0], threading.Event(), psutil.Process(server.pid)
-
-    def watch() -> None:
-        while not done.wait(0.02):
-            peak[0] = max(peak[0], process.memory_info().rss)
-
-    watcher = threading.Thread(target=watch)
-    watcher.start()
-    try:
-        yield peak
-    finally:
-        done.set()
-        watcher.join()
 
 
 def _timed(page: Page, act: Callable[[], object], finished: str) -> float:

@@ -1,9 +1,13 @@
 """Timing, memory and Markdown for the function benchmarks."""
 
+import threading
 import time
 import tracemalloc
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
+
+import psutil
 
 
 def best_time(job: Callable[[], Any], budget: float = 0.5) -> tuple[float, Any]:
@@ -25,6 +29,24 @@ def peak_megabytes(job: Callable[[], Any]) -> float:
         return tracemalloc.get_traced_memory()[1] / 1e6
     finally:
         tracemalloc.stop()
+
+
+@contextmanager
+def peak_resident(pid: int | None = None) -> Iterator[list[int]]:
+    """Yields a list whose one entry follows the most bytes that a process has held."""
+    peak, done, process = [0], threading.Event(), psutil.Process(pid)
+
+    def watch() -> None:
+        while not done.wait(0.02):
+            peak[0] = max(peak[0], process.memory_info().rss)
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    try:
+        yield peak
+    finally:
+        done.set()
+        watcher.join()
 
 
 def milliseconds(seconds: float) -> str:
