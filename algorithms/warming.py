@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from algorithms.criteria.bic import ShapeSearch
 from algorithms.criteria.gap import gap_statistic
 from algorithms.criteria.silhouette import silhouette
 from algorithms.kmeans.search import fit_kmeans
@@ -18,7 +19,9 @@ def warm_up() -> None:
     labels = fit_kmeans(X, 2).labels
     fit_mixture(X, 2, init=labels, max_iter=2)
     silhouette(X, labels)
+    ShapeSearch(X, seed=0, tol=1).fits_at(2, ["shared", "full"])
     gap_statistic(X, 2, n_refs=1)
     X[0, 0] = np.nan
-    em = MixedEM(MixedRows(X, np.empty((20, 0), np.int64)), COVARIANCE_MODELS["VVE"])
-    em.run(em.from_labels(labels, 2), max_iter=1, tol=0)
+    for covariance in ("VVI", "VVE"):
+        em = MixedEM(MixedRows(X, np.empty((20, 0), np.int64)), COVARIANCE_MODELS[covariance])
+        em.run(em.from_labels(labels, 2), max_iter=1, tol=0)

@@ -18,6 +18,8 @@ from numpy.random import Generator
 
 import algorithms
 from algorithms.engine.arrays import Floats, Ints
+from algorithms.mixed.em import MixedEM
+from algorithms.mixed.rows import GAP, MixedRows
 from benchmarks import optimum, peers
 from benchmarks.stopwatch import best_time, milliseconds, peak_megabytes, print_table
 
@@ -91,20 +93,44 @@ def em(n: int, d: int, k: int, rng: Generator, covariance: str = "full") -> Race
     return Race(lambda: fit().means, theirs, partial(np.allclose, atol=1e-6))
 
 
+def mixed_em(n: int, d: int, k: int, rng: Generator, gaps: float = 0) -> Race:
+    """Half the columns are categories of four levels."""
+    X, _ = blobs(n, d, k, rng)
+    numbers, codes = X[:, : d // 2], np.digitize(X[:, d // 2 :], [-1, 0, 1])
+    rows = MixedRows(
+        np.where(rng.random(numbers.shape) < gaps, np.nan, numbers),
+        np.where(rng.random(codes.shape) < gaps, GAP, codes),
+        (4,) * codes.shape[1],
+    )
+    model = algorithms.COVARIANCE_MODELS["diag"]
+    start = MixedEM(rows, model).from_labels(algorithms.fit_kmeans(X, k, n_init=1).labels, k)
+    return Race(
+        lambda: MixedEM(rows, model).run(start, ITERATIONS, 0).last.means,
+        peers.mixed_em(rows, start, ITERATIONS),
+        partial(np.allclose, atol=1e-4 + gaps),  # It skips a gap, where we take its expectation.
+    )
+
+
 TALL: dict[str, Any] = {"rows": (100_000, 1_000_000), "columns": (2, 8)}
 WIDE: dict[str, Any] = {"rows": (100_000, 100_000), "columns": (30, 50), "clusters": (5, 25)}
 MIXED: dict[str, Any] = {"rows": (20_000, 100_000), "columns": (2, 30), "clusters": (3, 8)}
 TINY: dict[str, Any] = {"rows": (100, 100), "columns": (2, 4), "clusters": (2, 3), "corners": False}
 RACES = {
     "lloyd": [
-        Job("Lloyd", lloyd, 3, **TALL),
-        Job("Lloyd, no clusters", partial(lloyd, clustered=False), 3, **TALL, corners=False),
-        Job("Lloyd", lloyd, 1.5, **WIDE),
-        Job("Lloyd, no clusters", partial(lloyd, clustered=False), 1.5, **WIDE, corners=False),
+        Job("Lloyd", lloyd, 4, **TALL),
+        Job("Lloyd, no clusters", partial(lloyd, clustered=False), 4, **TALL, corners=False),
+        Job("Lloyd", lloyd, 2, **WIDE),
+        Job("Lloyd, no clusters", partial(lloyd, clustered=False), 2, **WIDE, corners=False),
     ],
-    "gap": [Job("Gap statistic", gap, 8, (500, 10_000), (2, 10), clusters=(8, 10))],
-    "silhouette": [Job("Silhouette", silhouette, 12, (5_000, 50_000), (2, 10))],
-    "em": [Job("EM, full", em, 12, **MIXED)],
+    "gap": [Job("Gap statistic", gap, 12, (500, 10_000), (2, 10), clusters=(8, 10))],
+    "silhouette": [Job("Silhouette", silhouette, 15, (5_000, 50_000), (2, 10))],
+    "em": [Job("EM, full", em, 15, **MIXED)],
+    "mixed": [
+        Job("Mixed EM", mixed_em, 20, (2_000, 100_000), (6, 30), (3, 8)),
+        Job(
+            "Mixed EM, 5% gaps", partial(mixed_em, gaps=0.05), 20, (2_000, 100_000), (6, 30), (3, 8)
+        ),
+    ],
     "shapes": [
         Job(f"EM, {shape}", partial(em, covariance=shape), 5, **MIXED, corners=False)
         for shape in ("tied", "diag", "spherical")
@@ -122,6 +148,8 @@ def race_rows(jobs: list[Job], rng: Generator) -> Iterator[list[str]]:
     for job in jobs:
         for n, d, k in job.sizes(rng):
             race = job.race(n, d, k, rng)
+            if not race.theirs:
+                continue
             ours, answer = best_time(race.ours)
             results = {name: best_time(peer) for name, peer in race.theirs.items()}
             fastest = min(results, key=lambda name: results[name][0])

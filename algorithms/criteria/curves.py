@@ -1,22 +1,26 @@
 """The four textbook criteria at every K, and the K that each would pick."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.criteria.bic import bic_curve, fit_covariance_models
+from algorithms.criteria.bic import ShapeSearch
 from algorithms.criteria.elbow import find_elbow
 from algorithms.criteria.gap import gap_statistic
 from algorithms.criteria.silhouette import silhouettes
 from algorithms.criteria.sweep import sweep_kmeans
 from algorithms.engine.arrays import Floats, Ints, working_unit
+from algorithms.engine.blas import one_blas_thread
 from algorithms.engine.parallel import Progress, parallel_map, reporting, stage
 from algorithms.engine.sampling import seeded_sample
 from algorithms.mixture.covariance import COVARIANCES
 
 SAMPLE_ROWS = (2000, 10_000)
 SAMPLE_CELLS = 50_000
+MOST_CELLS = 800_000
 TOL = 1e-5
+BIC_EFFORT = 3e9  # multiply-adds for each shape's whole curve
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,8 @@ class Curves:
 
 def curve_rows(X: Floats, seed: int) -> Ints:
     """The positions of the rows that the curves can afford."""
-    return seeded_sample(X, int(np.clip(SAMPLE_CELLS // X.shape[1], *SAMPLE_ROWS)), seed)
+    rows = int(np.clip(SAMPLE_CELLS // X.shape[1], *SAMPLE_ROWS))
+    return seeded_sample(X, min(rows, MOST_CELLS // X.shape[1]), seed)
 
 
 def trace_curves(
@@ -50,14 +55,14 @@ def trace_curves(
 ) -> Curves:
     unit = working_unit(X)
     X = X / unit
-    with reporting(progress) as report:
+    with reporting(progress) as report, one_blas_thread():
         sweep = sweep_kmeans(X, k_max, seed, stage(report, 0, 0.15))
-        k_max = len(sweep.fits)
-        widths = silhouettes(X, [fit.labels for fit in sweep.fits[1:]], stage(report, 0.15, 0.2))
+        k_max, partitions = len(sweep.fits), [fit.labels for fit in sweep.fits]
+        widths = silhouettes(X, partitions[1:], stage(report, 0.15, 0.2))
         gap = gap_statistic(
             X, k_max, reference=reference, seed=seed, progress=stage(report, 0.2, 0.6)
         )
-        bic_by_shape = _bic_by_shape(X, k_max, seed, stage(report, 0.6, 1))
+        bic_by_shape = _bic_by_shape(X, partitions, seed, stage(report, 0.6, 1))
 
     silhouette = np.append(np.nan, widths.mean(axis=1))
     bic = np.fmin.reduce(list(bic_by_shape.values()))
@@ -72,11 +77,14 @@ def trace_curves(
     return Curves(*scores, picks, centers, sweep.trimmed)
 
 
-def _bic_by_shape(X: Floats, k_max: int, seed: int, progress: Progress) -> dict[str, Floats]:
-    work, ks = X.size * 1000, range(1, k_max + 1)
-    found = parallel_map(lambda k: fit_covariance_models(X, k, seed, TOL), ks, progress, work)
+def _bic_by_shape(
+    X: Floats, partitions: Sequence[Ints], seed: int, progress: Progress
+) -> dict[str, Floats]:
+    search = ShapeSearch(X, seed, TOL, BIC_EFFORT / len(partitions))
+    work, ks = X.size * 1000, range(1, len(partitions) + 1)
+    found = parallel_map(lambda k: search.fits_at(k, kmeans=partitions[k - 1]), ks, progress, work)
     curves = parallel_map(
-        lambda shape: bic_curve(X, shape, [fits.get(shape) for fits in found], TOL),
+        lambda shape: search.curve(shape, [fits.get(shape) for fits in found]),
         COVARIANCES,
         work=work,
     )

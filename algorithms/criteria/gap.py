@@ -92,9 +92,8 @@ def box_sides(X: Floats, reference: str) -> Floats:
     """The sides of the reference box. J ignores where the box lies and how it is turned."""
     if reference == "box":
         return np.ptp(X, axis=0)
-    centered = X - X.mean(axis=0)
-    _, axes = np.linalg.eigh(np.einsum("ia,ib->ab", centered, centered))
-    return np.ptp(np.einsum("ia,ab->ib", centered, axes), axis=0)
+    left, lengths, _ = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
+    return np.ptp(left * lengths, axis=0)[::-1]
 
 
 def _uniform_box(n: int, sides: Floats, rng: Generator) -> Floats:

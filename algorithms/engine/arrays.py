@@ -67,7 +67,7 @@ def as_labels(values: ArrayLike, n: int, k: int, name: str = "labels") -> Ints:
         raise ValueError(f"{name} must hold one label for each of the {n} rows.")
     if labels.dtype.kind not in "biu" or labels.min() < 0 or labels.max() >= k:
         raise ValueError(f"{name} must hold whole numbers from 0 to {k - 1}.")
-    return labels.astype(np.int64, copy=False)
+    return np.array(labels, np.int64)
 
 
 def encode_labels(values: ArrayLike, n: int) -> Ints:

@@ -11,6 +11,7 @@ from algorithms.engine.kernels.lanes import WIDTH
 from algorithms.engine.kernels.rotations import turn_axes
 from algorithms.engine.kernels.tiles import to_tiles
 from algorithms.engine.parallel import parallel_map, split
+from algorithms.engine.spreads import in_form
 
 __all__ = ["MomentRows", "Moments", "Whitened", "clears_floor", "posterior", "turn_axes", "whiten"]
 
@@ -33,10 +34,11 @@ class Moments(NamedTuple):
 
     sizes: Floats  # (k,) Σ r
     means: Floats  # (k, d) Σ r·x / Σ r
-    covariances: Floats  # (k, d, d) Σ r·(x − mean)(x − mean)ᵀ / Σ r; or just its diagonal
+    covariances: Floats  # (k, d, d) Σ r·(x − mean)(x − mean)ᵀ / Σ r; or (k, 1, d), its diagonal
 
 
 def whiten(weights: Floats, means: Floats, covariances: Floats, diagonal: bool) -> Whitened:
+    covariances = in_form(covariances, diagonal)
     whiteners, log_scales = np.zeros(covariances.shape), np.empty(len(weights))
     if not em_steps.whiten(weights, covariances, diagonal, whiteners, log_scales):
         raise ValueError("Every covariance must be positive definite.")
@@ -54,21 +56,23 @@ class MomentRows:
         sums, log_likelihood = self._sums(model)
         return central_moments(sums, model.means, model.diagonal), log_likelihood
 
+    def likeliest(self, model: Whitened) -> Ints:
+        """The component with the most responsibility for each row."""
+        found = np.empty((len(self.tiles), WIDTH))
+        em_steps.likeliest(self.tiles, *model, found)
+        return found.ravel()[: len(self.X)].astype(np.int64)
+
     def of_clusters(self, labels: Ints, k: int, diagonal: bool) -> Moments:
         """The moments for responsibilities of 0 and 1."""
-        d = self.X.shape[1]
-        sums, about = np.zeros((k, d + 1, d + 1)), np.tile(self.X[0], (k, 1))
-        for j in range(k):
-            rows = self.X.compress(labels == j, axis=0)
-            if len(rows):  # A lone Gaussian is responsible for all of its rows.
-                about[j] = rows[0]
-                lone = Whitened(about[j : j + 1], np.zeros((1, d, d)), np.zeros(1), diagonal)
-                sums[j] = MomentRows(rows)._sums(lone)[0][0]
+        sums, about = empty_sums(k, self.X.shape[1], diagonal), np.tile(self.X[0], (k, 1))
+        em_steps.add_clusters(self.X, labels, diagonal, about, sums)
         return central_moments(sums, about, diagonal)
 
     def _sums(self, model: Whitened) -> tuple[Floats, float]:
         n, d = self.X.shape
-        parts = split(len(self.tiles), n * model.work_per_row(), least=64 + d)
+        parts = split(
+            len(self.tiles), n * model.work_per_row(), least=16 if model.diagonal else 64 + d
+        )
         if len(parts) == 1:
             return self._sums_over(model, *parts[0])
         found = parallel_map(lambda part: self._sums_over(model, *part), parts)
@@ -77,13 +81,17 @@ class MomentRows:
 
     def _sums_over(self, model: Whitened, start: int, stop: int) -> tuple[Floats, float]:
         k, d = model.means.shape
-        sums, rows_left = np.zeros((k, d + 1, d + 1)), len(self.X) - start * WIDTH
+        sums, rows_left = empty_sums(k, d, model.diagonal), len(self.X) - start * WIDTH
         return sums, em_steps.expect(self.tiles[start:stop], rows_left, *model, sums)
+
+
+def empty_sums(k: int, d: int, diagonal: bool) -> Floats:
+    return np.zeros((k, 2 if diagonal else d + 1, d + 1))
 
 
 def central_moments(sums: Floats, about: Floats, diagonal: bool) -> Moments:
     k, d = about.shape
-    moments = Moments(np.empty(k), about.copy(), np.zeros((k, d, d)))
+    moments = Moments(np.empty(k), about.copy(), np.zeros((k, 1 if diagonal else d, d)))
     em_steps.centralize(sums, diagonal, *moments)
     return moments
 

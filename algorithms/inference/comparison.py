@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.engine.arrays import Ints, check_choice, check_count
+from algorithms.engine.blas import one_blas_thread
 from algorithms.engine.parallel import Progress, parallel_map, reporting
 from algorithms.inference.scores import ScoredMixture, scored
 from algorithms.inference.starts import (
@@ -74,7 +75,7 @@ class MixtureComparison:
         needed = [model for model in offered if any(one.contains(model) for one in wanted)]
         waiting = (k for k in range(1, k_max) for m in needed if (k, m) not in self._searched)
         found, first = [], next(waiting, k_max)
-        with reporting(progress) as report:
+        with reporting(progress) as report, one_blas_thread():
             for k in range(1, k_max + 1):
                 for done in self._search(k, needed):
                     report(((k - first + done) / (k_max - first + 1)) ** 2)

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from algorithms.engine.arrays import Floats, check_choice, check_count
 from algorithms.engine.parallel import Progress, parallel_map, reporting
+from algorithms.engine.spreads import variances_of
 from algorithms.inference.starts import MAX_ITER, TOL, threaded_work
 from algorithms.mixed.em import MixedEM
 from algorithms.mixed.model import MixedMixture
@@ -30,7 +31,7 @@ class Marginals:
 
     @classmethod
     def of(cls, model: MixedMixture) -> "Marginals":
-        sds = np.sqrt(model.covariances.diagonal(axis1=1, axis2=2))
+        sds = np.sqrt(variances_of(model.covariances))
         return cls(model.weights, model.means, sds, model.shares)
 
 
@@ -50,7 +51,7 @@ def bootstrap_mixture(
     def refit(rng: Generator) -> Marginals | None:
         resample = rows.take(rng.integers(len(rows), size=len(rows)))
         em = MixedEM(resample, COVARIANCE_MODELS[covariance])
-        found = em.run(model, MAX_ITER, TOL).last
+        found = em.run(em.adopted(model), MAX_ITER, TOL).last
         return None if collapsed(em, found).any() else Marginals.of(found)
 
     with reporting(progress) as report:

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from algorithms.engine.arrays import check_count
 from algorithms.engine.parallel import Progress, parallel_map, reporting
+from algorithms.engine.spreads import as_matrices
 from algorithms.inference.scores import ScoredMixture
 from algorithms.inference.starts import best_run, kmeans_partitions, splits, threaded_work
 from algorithms.mixed.em import MixedEM
@@ -73,8 +74,8 @@ def drawn_from(model: MixedMixture, like: MixedRows, rng: Generator) -> MixedRow
     """As many rows as `like`, with gaps in the same places."""
     sources = rng.choice(len(model.weights), len(like), p=model.weights)
     numbers = rng.normal(size=like.numbers.shape)
-    for j, root in enumerate(np.linalg.cholesky(model.covariances)):
-        numbers[sources == j] = model.means[j] + np.einsum("ib,ab->ia", numbers[sources == j], root)
+    for j, root in enumerate(np.linalg.cholesky(as_matrices(model.covariances))):
+        numbers[sources == j] = model.means[j] + numbers[sources == j] @ root.T
     codes = np.empty_like(like.codes)
     for c in range(len(like.levels)):
         bounds = model.shares[:, like.column_of_level == c].cumsum(axis=1)[sources, :-1]

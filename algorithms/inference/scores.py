@@ -35,7 +35,7 @@ class ScoredMixture:
 def scored(em: MixedEM, run: EMRun[MixedStep]) -> ScoredMixture:
     model, (shares, _) = run.last, em.blocks.posterior(run.last)
     k, bic = len(shares), em.bic(model)
-    mean_entropy = -np.einsum("ji,ji->", shares, np.log(shares)) / em.n
+    mean_entropy = -np.einsum("ji,ji->", shares, np.log(np.maximum(shares, 1e-300))) / em.n
     return ScoredMixture(
         covariance=em.covariance.code,
         model=model,

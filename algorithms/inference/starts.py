@@ -8,6 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from algorithms.engine.arrays import Floats, Ints, count_distinct_rows
+from algorithms.engine.spreads import times
 from algorithms.mixed.em import MixedEM, MixedStep
 from algorithms.mixed.model import MixedMixture
 from algorithms.mixed.rows import MixedRows
@@ -48,7 +49,7 @@ def _split(model: MixedMixture, j: int, variances: Floats, rng: Generator) -> Mi
     weights, halves = np.append(model.weights, 0), [j, -1]
     weights[halves] = model.weights[j] / 2
     direction = rng.normal(size=len(variances)) / np.sqrt(variances)
-    step = model.covariances[j] @ direction
+    step = times(model.covariances[j], direction[:, None])[:, 0]
     twice.means[halves] += np.outer([0.5, -0.5], step / (np.sqrt(step @ direction) or 1))
     twice.shares[halves] *= np.exp(np.outer([0.3, -0.3], rng.normal(size=model.shares.shape[1])))
     return replace(twice, weights=weights)
@@ -56,15 +57,10 @@ def _split(model: MixedMixture, j: int, variances: Floats, rng: Generator) -> Mi
 
 def best_run(em: MixedEM, starts: Sequence[MixedMixture]) -> EMRun[MixedStep] | None:
     """Each start gets a short trial, and the likeliest runs on. None if all collapse."""
-    trials = [em.run(_under(em, start), TRIAL_ITERATIONS, TOL) for start in starts]
+    trials = [em.run(em.adopted(start), TRIAL_ITERATIONS, TOL) for start in starts]
     for trial in sorted(trials, key=lambda trial: -round(trial.last.log_likelihood, 6)):
         if not collapsed(em, trial.last).any():
             run = trial if trial.converged else em.run(trial.last, MAX_ITER, TOL)
             if not collapsed(em, run.last).any():
                 return run
     return None
-
-
-def _under(em: MixedEM, start: MixedMixture) -> MixedMixture:
-    shares = em.rows.within_columns(start.shares)
-    return replace(start, shares=shares, diagonal=em.covariance.diagonal)

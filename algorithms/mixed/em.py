@@ -1,7 +1,7 @@
 """EM for a mixed mixture. One E-step serves all blocks; each block has an M-step of its own."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from algorithms.engine.arrays import Floats, Ints
 from algorithms.engine.moments import Moments
 from algorithms.engine.parallel import Progress, heartbeat
+from algorithms.engine.spreads import from_variances, in_form, is_compact, variances_of
 from algorithms.mixed.model import Blocks, MixedMixture, Noise
 from algorithms.mixed.rows import MixedRows
 from algorithms.mixture.constraints import constrained
@@ -29,11 +30,12 @@ class Shrinkage(NamedTuple):
     def applied(self, covariances: Floats, sizes: Floats) -> Floats:
         if not (self.rows_per_column or self.ridge or np.count_nonzero(self.blur)):
             return covariances
-        d = covariances.shape[1]
+        d = covariances.shape[2]
         pooled = np.einsum("j,jab->ab", sizes / sizes.sum(), covariances)
         trust = sizes / (sizes + self.rows_per_column * d)
         covariances = pooled + trust[:, None, None] * (covariances - pooled)
-        return covariances + np.eye(d) * (self.ridge * pooled.trace() / d + self.blur)
+        added = np.full((1, d), self.ridge * variances_of(pooled).mean()) + self.blur
+        return covariances + from_variances(added, is_compact(covariances))
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class MixedEM:
         self.floor = FLOOR_RATIO * self.variances
         if covariance.isotropic and len(self.floor):
             self.floor = np.full_like(self.floor, self.floor.mean())
-        overall = rows.within_columns(self.blocks.counts(np.ones((1, self.n))) + 0.5)
+        overall = rows.within_columns(rows.level_counts()[None] + 0.5)
         self.level_prior = shrinkage.rows_per_level * np.repeat(rows.levels, rows.levels) * overall
 
     def iterate(self, model: MixedMixture) -> Iterator[MixedStep]:
@@ -75,25 +77,30 @@ class MixedEM:
         if covariances.size:
             covariances = constrained(self.covariance, covariances, weights, self.floor, before)
             covariances = self.shrinkage.applied(covariances, moments.sizes)
-            covariances = raise_to_floor(covariances, self.floor, diagonal)
+            covariances = raise_to_floor(covariances, self.floor)
         shares = self.rows.within_columns(counts + self.level_prior)
         return MixedMixture(weights, moments.means, covariances, shares, diagonal, self.noise)
 
     def from_labels(self, labels: Ints, k: int) -> MixedMixture:
         """The M-step for responsibilities of 0 and 1. A row labelled −1 takes no part."""
         members = (labels == np.arange(k)[:, None]).astype(float)
-        numbers, counts = self.blocks.numbers, self.blocks.counts(members)
 
         def given(gaps_from: Gaussians) -> MixedMixture:
-            moments = numbers.moments(members, gaps_from.whitened(self.covariance.diagonal))
-            return self.m_step(moments, counts, None)
+            whitened = gaps_from.whitened(self.covariance.diagonal)
+            return self.m_step(*self.blocks.given(members, whitened), None)
 
-        whole = np.tile(self.center, (k, 1)), np.tile(np.diag(self.variances), (k, 1, 1))
+        whole = np.tile(self.center, (k, 1)), np.tile(self.variances, (k, 1, 1))
         model = given(Gaussians(np.full(k, 1 / k), *whole))
         # The gaps have so far been taken from the whole table, not from their own clusters.
-        for _ in range(2 if numbers.has_gaps else 0):
+        for _ in range(2 if self.blocks.has_gaps else 0):
             model = given(model)
         return model
+
+    def adopted(self, start: MixedMixture) -> MixedMixture:
+        """A mixture from elsewhere, in the form that this model of the covariances works in."""
+        diagonal, shares = self.covariance.diagonal, self.rows.within_columns(start.shares)
+        covariances = in_form(start.covariances, diagonal)
+        return replace(start, covariances=covariances, shares=shares, diagonal=diagonal)
 
     def run(
         self, start: MixedMixture, max_iter: int, tol: float, progress: Progress | None = None

@@ -5,13 +5,13 @@ everywhere, and so takes the rows that are far from every cluster.
 """
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 from algorithms.engine.arrays import Floats, Ints
-from algorithms.engine.moments import Moments, Whitened
-from algorithms.engine.number_rows import NumberRows
+from algorithms.engine.block_rows import BlockRows
+from algorithms.engine.moments import MomentRows, Moments, Whitened
 from algorithms.engine.parallel import bursts, parallel_map
 from algorithms.mixed.rows import GAP, MixedRows
 from algorithms.mixture.gaussians import Gaussians
@@ -32,7 +32,8 @@ class MixedMixture(Gaussians):
     def responsibilities(self, rows: MixedRows) -> Floats:
         """As (n, k). A row's fall short of 1 by the noise's share."""
         k, d = len(self.weights), rows.numbers.shape[1]
-        if (self.means.shape, self.covariances.shape) != ((k, d), (k, d, d)):
+        sizes = self.means.shape, self.covariances.shape, self.shares.shape
+        if sizes not in [((k, d), (k, height, d), (k, sum(rows.levels))) for height in (1, d)]:
             raise ValueError(f"The model is not one of {k} components in {d} columns of numbers.")
         found = np.empty((len(rows), k))
 
@@ -57,17 +58,17 @@ class Blocks:
     """Rows laid out for many E-steps."""
 
     def __init__(self, rows: MixedRows, noise: Noise | None) -> None:
-        self.numbers = NumberRows(rows.numbers)
-        self.indicators = rows.indicators() if rows.levels else None
-        self._by_level: Any = None if self.indicators is None else self.indicators.T
-        plain = not (rows.levels or noise or self.numbers.has_gaps)
-        self._in_one_pass = self.numbers.complete if plain else None
-        self.log_clustered, self.log_noise = 0.0, np.full(len(rows), -np.inf)
+        self.n, self.has_gaps = len(rows), bool(np.isnan(rows.numbers).any())
+        log_clustered, log_noise = 0.0, np.full(self.n, -np.inf)
         if noise:
             log_volumes = np.einsum("ic,c->i", ~np.isnan(rows.numbers), np.log(noise.extents))
             log_volumes += np.einsum("ic,c->i", rows.codes != GAP, np.log(rows.levels))
-            self.log_clustered = np.log1p(-noise.weight)
-            self.log_noise = np.log(noise.weight) - self.log_clustered - log_volumes
+            log_clustered = np.log1p(-noise.weight)
+            log_noise = np.log(noise.weight) - log_clustered - log_volumes
+        self._log_clustered = self.n * log_clustered
+        self._rows = BlockRows(rows.numbers, rows.codes, np.array(rows.levels, np.int64), log_noise)
+        plain = not (rows.levels or noise or self.has_gaps)
+        self._in_one_pass = MomentRows(rows.numbers) if plain else None
 
     def expected(self, model: MixedMixture) -> tuple[Moments, Floats, float]:
         """The E-step: the numbers' moments, the levels' counts, and the log-likelihood."""
@@ -75,24 +76,17 @@ class Blocks:
         if self._in_one_pass:
             moments, log_likelihood = self._in_one_pass.expected(whitened)
             return moments, model.shares, log_likelihood
-        responsibilities, log_likelihood = self._posterior(model, whitened)
-        moments = self.numbers.moments(responsibilities, whitened)
-        return moments, self.counts(responsibilities), log_likelihood
+        shares, log_likelihood = self._rows.posterior(whitened, np.log(model.shares, order="C"))
+        moments = self._rows.moments(shares, whitened)
+        return moments, self._rows.counts(shares), log_likelihood + self._log_clustered
 
-    def counts(self, responsibilities: Floats) -> Floats:
-        if self.indicators is None:
-            return np.empty((len(responsibilities), 0))
-        return (self._by_level @ responsibilities.T).T
+    def given(self, responsibilities: Floats, gaps_from: Whitened) -> tuple[Moments, Floats]:
+        """The moments and the counts under these (k, n) responsibilities."""
+        shares = self._rows.padded(responsibilities)
+        return self._rows.moments(shares, gaps_from), self._rows.counts(shares)
 
     def posterior(self, model: MixedMixture) -> tuple[Floats, float]:
         """The responsibilities, as (k, n), and the log-likelihood."""
-        return self._posterior(model, model.whitened(model.diagonal))
-
-    def _posterior(self, model: MixedMixture, whitened: Whitened) -> tuple[Floats, float]:
-        joint = self.numbers.log_densities(whitened)
-        if self.indicators is not None:
-            joint += (self.indicators @ np.log(model.shares.T)).T
-        peaks = np.maximum(joint.max(axis=0), self.log_noise)
-        joint = np.exp(np.maximum(joint - peaks, -600))  # Subnormal numbers are slow.
-        totals = joint.sum(axis=0) + np.exp(self.log_noise - peaks)
-        return joint / totals, float((peaks + np.log(totals) + self.log_clustered).sum())
+        whitened, log_shares = model.whitened(model.diagonal), np.log(model.shares, order="C")
+        shares, log_likelihood = self._rows.posterior(whitened, log_shares)
+        return shares[:, : self.n], log_likelihood + self._log_clustered

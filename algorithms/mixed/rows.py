@@ -54,6 +54,13 @@ class MixedRows:
         totals = np.add.reduceat(counts, np.cumsum((0, *self.levels[:-1])), axis=1)
         return counts / totals.repeat(self.levels, axis=1)
 
+    def level_counts(self) -> Floats:
+        counts = (
+            np.bincount(c - GAP, minlength=n + 1)[1:]
+            for c, n in zip(self.codes.T, self.levels, strict=True)
+        )
+        return np.concatenate([np.zeros(0), *counts])
+
     def number_moments(self) -> tuple[Floats, Floats]:
         """The mean and the variance of each number, over the values that are there."""
         counts = np.maximum(np.count_nonzero(~np.isnan(self.numbers), axis=0), 1)

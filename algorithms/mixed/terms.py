@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.engine.arrays import Floats
+from algorithms.engine.spreads import is_compact, of_columns
 from algorithms.mixed.model import MixedMixture
 from algorithms.mixed.rows import MixedRows
 
@@ -29,9 +30,16 @@ class Terms(NamedTuple):
 def terms_of(row: MixedRows, model: MixedMixture) -> Terms:
     known = np.flatnonzero(~np.isnan(row.numbers[0]))
     offsets = (row.numbers - model.means)[:, known, None]
-    covariances = model.covariances[:, known[:, None], known]
-    distances = (offsets * np.linalg.solve(covariances, offsets)).sum(axis=(1, 2))
-    log_volumes = np.linalg.slogdet(2 * np.pi * covariances).logabsdet / 2
+    covariances = of_columns(model.covariances, known)
+    if is_compact(covariances):
+        solved, log_volumes = (
+            offsets / covariances.mT,
+            np.log(2 * np.pi * covariances).sum((1, 2)) / 2,
+        )
+    else:
+        solved = np.linalg.inv(covariances) @ offsets
+        log_volumes = np.linalg.slogdet(2 * np.pi * covariances).logabsdet / 2
+    distances = (offsets * solved).sum(axis=(1, 2))
     log_levels = np.log(model.shares) @ row.indicators().toarray()[0]
     log_joint = np.log(model.weights) - distances / 2 - log_volumes + log_levels
     return Terms(distances, log_volumes, log_levels, log_joint)

@@ -23,7 +23,7 @@ def collapsed(em: AnyEM, model: Gaussians) -> Bools:
     k, d = model.means.shape
     if k == 1 or d == 0:
         return np.zeros(k, bool)
-    on_floor = directions_on_floor(model.covariances, em.floor, em.covariance.diagonal)
+    on_floor = directions_on_floor(model.covariances, em.floor)
     excused = _flat_directions(em) if on_floor.any() else 0
     too_few_rows = np.rint(model.weights * em.n) < em.covariance.fewest_rows(d - excused)
     return too_few_rows | (on_floor > excused)
@@ -32,4 +32,4 @@ def collapsed(em: AnyEM, model: Gaussians) -> Bools:
 def _flat_directions(em: AnyEM) -> int:
     """A constant or repeated column flattens every component, through no fault of theirs."""
     whole = em.from_labels(np.zeros(em.n, np.int64), 1)
-    return int(directions_on_floor(whole.covariances, em.floor, em.covariance.diagonal)[0])
+    return int(directions_on_floor(whole.covariances, em.floor)[0])

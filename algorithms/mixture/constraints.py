@@ -8,6 +8,7 @@ import numpy as np
 
 from algorithms.engine.arrays import Floats
 from algorithms.engine.moments import turn_axes
+from algorithms.engine.spreads import from_variances, in_form, variances_of
 from algorithms.mixture.covariance import CovarianceModel
 
 FIRST_TURNS = 10
@@ -16,34 +17,32 @@ FIRST_TURNS = 10
 def constrained(
     model: CovarianceModel, own: Floats, weights: Floats, floor: Floats, before: Floats | None
 ) -> Floats:
-    d = len(floor)
     if model.pooled:
         own = _pooled(own, weights)
     if model.isotropic:
-        return np.multiply.outer(own.trace(axis1=1, axis2=2) / d, np.eye(d))
+        return (own.sum(axis=2, keepdims=True) / len(floor)).repeat(len(floor), axis=2)
     if model.pooled or model.code in ("VVI", "VVV"):
         return own
     if before is not None:
-        return _improved(model, own, weights, floor, before)
-    found = _pooled(own, weights) + np.diag(floor)
+        return _improved(model, own, weights, floor, in_form(before, model.diagonal))
+    found = _pooled(own, weights) + from_variances(floor[None], model.diagonal)
     for _ in range(FIRST_TURNS):
         found = _improved(model, own, weights, floor, found)
     return found
 
 
 def _pooled(own: Floats, weights: Floats) -> Floats:
-    k, d, _ = own.shape
-    return (weights @ own.reshape(k, -1)).reshape(1, d, d).repeat(k, axis=0)
+    pooled = weights @ own.reshape(len(own), -1)
+    return pooled.reshape(1, *own.shape[1:]).repeat(len(own), axis=0)
 
 
 def _improved(
     model: CovarianceModel, own: Floats, weights: Floats, floor: Floats, before: Floats
 ) -> Floats:
     # Among covariances of one shape, the trace is in proportion to the volume.
-    say = weights / before.trace(axis1=1, axis2=2) if model[:2] == ("V", "E") else weights
+    say = weights / variances_of(before).sum(axis=1) if model[:2] == ("V", "E") else weights
     if model.diagonal:
-        variances = _variances(model, own.diagonal(axis1=1, axis2=2), say, floor)
-        return variances[:, None] * np.eye(len(floor))
+        return _variances(model, own[:, 0], say, floor)[:, None]
     axes = _axes(model, own, say, before)
     along = (own @ axes * axes).sum(axis=1)
     variances = _variances(model, along, say, floor @ axes**2)

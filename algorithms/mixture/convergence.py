@@ -1,5 +1,6 @@
 """When EM stops, and which of its steps are kept."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
@@ -36,11 +37,20 @@ def converge(
 ) -> EMRun[Step]:
     steps = [next(iterations)]
     most_steps = max(2, STEP_BYTES // (steps[0].covariances.nbytes or 1))
+    greatest = 0.0
     for done, step in zip(range(max_iter), iterations, strict=False):
-        if progress:
-            progress(done / max_iter)
         gain = step.log_likelihood - steps[-1].log_likelihood
+        if progress:
+            greatest = max(greatest, gain)
+            progress(max(done / max_iter, _part_done(greatest, gain, least_gain)))
         steps[min(len(steps), most_steps - 1) :] = [step]
         if abs(gain) < least_gain:
             return EMRun(tuple(steps), converged=True)
     return EMRun(tuple(steps), converged=False)
+
+
+def _part_done(greatest: float, gain: float, least: float) -> float:
+    """Gains shrink by about one factor each round, and ever more slowly towards the end."""
+    if not 0 < least < gain < greatest:
+        return 0.0
+    return (math.log(greatest / gain) / math.log(greatest / least)) ** 3

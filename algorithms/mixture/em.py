@@ -11,7 +11,7 @@ import numpy as np
 
 from algorithms.engine.arrays import Floats, Ints
 from algorithms.engine.moments import MomentRows, Moments
-from algorithms.engine.parallel import Progress
+from algorithms.engine.parallel import Progress, heartbeat
 from algorithms.mixture.constraints import constrained
 from algorithms.mixture.convergence import EMRun, converge
 from algorithms.mixture.covariance import CovarianceModel
@@ -35,6 +35,7 @@ class EM:
 
     def iterate(self, model: Gaussians) -> Iterator[MixtureStep]:
         while True:
+            heartbeat()
             moments, log_likelihood = self.e_step(model)
             yield MixtureStep(model.weights, model.means, model.covariances, log_likelihood)
             model = self.m_step(moments, model.covariances)
@@ -47,12 +48,15 @@ class EM:
         """πⱼ, μⱼ and Σⱼ ← the share, the mean and the covariance of the rows, weighted by rᵢⱼ."""
         weights = moments.sizes / self.n
         covariances = constrained(self.covariance, moments.covariances, weights, self.floor, before)
-        covariances = raise_to_floor(covariances, self.floor, self.covariance.diagonal)
+        covariances = raise_to_floor(covariances, self.floor)
         return Gaussians(weights, moments.means, covariances)
 
     def from_labels(self, labels: Ints, k: int) -> Gaussians:
         """The M-step for responsibilities of 0 and 1."""
         return self.m_step(self.rows.of_clusters(labels, k, self.covariance.diagonal))
+
+    def labels_under(self, model: Gaussians) -> Ints:
+        return self.rows.likeliest(model.whitened(self.covariance.diagonal))
 
     def run(
         self, start: Gaussians, max_iter: int, tol: float, progress: Progress | None = None

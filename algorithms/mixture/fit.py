@@ -7,8 +7,10 @@ import numpy as np
 
 from algorithms.engine.arrays import Bools, Floats, Ints
 from algorithms.engine.moments import posterior
+from algorithms.engine.spreads import as_matrices, is_compact
 from algorithms.mixture.collapse import collapsed
 from algorithms.mixture.convergence import EMRun
+from algorithms.mixture.covariance import MOST_CORRELATED_COLUMNS
 from algorithms.mixture.em import EM, MixtureStep
 from algorithms.mixture.gaussians import Gaussians
 
@@ -39,8 +41,16 @@ class MixtureFit(Gaussians):
         )
 
 
+def written_out(step: MixtureStep) -> MixtureStep:
+    """With whole matrices, unless there are too many columns for any model but a diagonal one."""
+    if not is_compact(step.covariances) or step.means.shape[1] > MOST_CORRELATED_COLUMNS:
+        return step
+    return replace(step, covariances=as_matrices(step.covariances))
+
+
 def finished(em: EM, run: EMRun[MixtureStep], covariance: str) -> MixtureFit:
-    model = run.last
+    steps = tuple(map(written_out, run.steps))
+    model = steps[-1]
     shares, _ = posterior(em.X, model.whitened(em.covariance.diagonal))
     n_parameters = em.covariance.n_parameters(*model.means.shape)
     return MixtureFit(
@@ -53,9 +63,9 @@ def finished(em: EM, run: EMRun[MixtureStep], covariance: str) -> MixtureFit:
         bic=float(-2 * model.log_likelihood + n_parameters * np.log(len(em.X))),
         labels=shares.argmax(axis=1),
         responsibilities=shares,
-        collapsed=collapsed(em, model),
+        collapsed=collapsed(em, run.last),
         converged=run.converged,
-        steps=run.steps,
+        steps=steps,
     )
 
 

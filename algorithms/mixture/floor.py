@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from algorithms.engine.arrays import Floats, Ints, as_matrix, column_variances
 from algorithms.engine.moments import clears_floor
+from algorithms.engine.spreads import is_compact
 
 FLOOR_RATIO = 1e-8
 ON_FLOOR = 1.001
@@ -19,24 +20,26 @@ def variance_floor(X: ArrayLike) -> Floats:
     return FLOOR_RATIO * column_variances(as_matrix(X))
 
 
-def raise_to_floor(covariances: Floats, floor: Floats, diagonal: bool) -> Floats:
+def raise_to_floor(covariances: Floats, floor: Floats) -> Floats:
     """The likeliest covariances with Σ ⪰ diag(floor), so that EM still never goes downhill.
 
     In units of the floor, that means raising each eigenvalue to at least 1.
     """
-    if clears_floor(covariances, floor, diagonal):
+    if is_compact(covariances):
+        return np.maximum(covariances, floor)
+    if clears_floor(covariances, floor):
         return covariances
-    if diagonal:
-        return np.maximum(covariances, np.diag(floor))
     units = np.outer(np.sqrt(floor), np.sqrt(floor))
     values, axes = np.linalg.eigh(covariances / units)
     shortfall = axes * np.sqrt(np.maximum(1 - values, 0))[:, None, :]
     return covariances + shortfall @ shortfall.transpose(0, 2, 1) * units
 
 
-def directions_on_floor(covariances: Floats, floor: Floats, diagonal: bool) -> Ints:
+def directions_on_floor(covariances: Floats, floor: Floats) -> Ints:
     """In how many directions each covariance rests on the floor."""
-    if diagonal:
-        return (covariances.diagonal(axis1=1, axis2=2) < ON_FLOOR * floor).sum(axis=1)
+    if is_compact(covariances):
+        return (covariances[:, 0] < ON_FLOOR * floor).sum(axis=1)
+    if clears_floor(covariances, ON_FLOOR * floor):
+        return np.zeros(len(covariances), np.int64)
     units = np.outer(np.sqrt(floor), np.sqrt(floor))
     return (np.linalg.eigvalsh(covariances / units) < ON_FLOOR).sum(axis=1)

@@ -7,13 +7,14 @@ from numpy.typing import ArrayLike
 
 from algorithms.engine.arrays import Floats, as_matrix, as_points
 from algorithms.engine.moments import Whitened, posterior, whiten
+from algorithms.engine.spreads import is_diagonal
 
 
 @dataclass(frozen=True)
 class Gaussians:
     weights: Floats  # (k,)
     means: Floats  # (k, d)
-    covariances: Floats  # (k, d, d)
+    covariances: Floats  # (k, d, d); or if they are diagonal, perhaps just the (k, 1, d) variances
 
     def whitened(self, diagonal: bool) -> Whitened:
         return whiten(self.weights, self.means, self.covariances, diagonal)
@@ -43,7 +44,6 @@ def _checked(model: Gaussians, X: Floats) -> Whitened:
     means = as_points(model.means, X, "means")
     k, d = means.shape
     covariances = np.array(model.covariances, dtype=np.float64, order="C")
-    if covariances.shape != (k, d, d):
+    if covariances.shape not in ((k, d, d), (k, 1, d)):
         raise ValueError(f"covariances must have shape {(k, d, d)}, not {covariances.shape}.")
-    diagonal = not (covariances * (1 - np.eye(d))).any()
-    return whiten(as_weights(model.weights, k), means, covariances, diagonal)
+    return whiten(as_weights(model.weights, k), means, covariances, is_diagonal(covariances))

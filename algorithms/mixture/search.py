@@ -20,6 +20,7 @@ from algorithms.engine.arrays import (
 from algorithms.engine.distances import two_nearest
 from algorithms.engine.parallel import Progress, parallel_map, reporting, stage
 from algorithms.engine.rows import WeightedRows
+from algorithms.engine.spreads import from_variances
 from algorithms.kmeans.numbering import rank_by_size
 from algorithms.kmeans.search import fit_kmeans
 from algorithms.kmeans.seeding import SEEDINGS
@@ -161,5 +162,6 @@ def _from_means(em: EM, means: Floats) -> Gaussians:
     """Equal weights, and round covariances as wide as the rows lie from their nearest mean."""
     k, d = means.shape
     variance = two_nearest(em.X, means).least.mean() / d
-    covariance = np.diag(np.maximum(variance, em.floor))
-    return Gaussians(np.full(k, 1 / k), means.copy(), np.tile(covariance, (k, 1, 1)))
+    variances = np.tile(np.maximum(variance, em.floor), (k, 1))
+    covariances = from_variances(variances, em.covariance.diagonal)
+    return Gaussians(np.full(k, 1 / k), means.copy(), covariances)

@@ -17,7 +17,7 @@ from algorithms.kmeans.descent import best_of, descend
 from algorithms.kmeans.relocation import breathe
 from algorithms.kmeans.search import restarts
 from algorithms.kmeans.seeding import plus_plus, random_rows
-from algorithms.mixture.covariance import CovarianceModel
+from algorithms.mixture.covariance import MOST_CORRELATED_COLUMNS, CovarianceModel
 from algorithms.mixture.floor import FLOOR_RATIO
 
 LLOYD_ITERATIONS = 30
@@ -44,6 +44,8 @@ def _views(X: Floats, covariance: CovarianceModel) -> list[Floats]:
     if covariance.isotropic:
         return [X]
     standardized = (X - X.mean(axis=0)) / np.sqrt(column_variances(X))
+    if X.shape[1] > MOST_CORRELATED_COLUMNS:  # Whitening so many would leave nothing but noise.
+        return [standardized]
     variances, axes = np.linalg.eigh(np.einsum("ia,ib->ab", standardized, standardized) / len(X))
     whitener = axes / np.sqrt(np.maximum(variances, FLOOR_RATIO))
     return [standardized, np.einsum("ia,ab->ib", standardized, whitener, order="C")]

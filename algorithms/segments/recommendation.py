@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from algorithms.criteria.silhouette import silhouettes
 from algorithms.engine.arrays import Ints, check_count, count_distinct_rows
+from algorithms.engine.blas import one_blas_thread
 from algorithms.engine.parallel import Progress, parallel_map, reporting, stage
 from algorithms.mixed.rows import MixedRows
 from algorithms.segments.splits import Split, refiner, splits_at
@@ -57,12 +58,14 @@ def recommend(
     table = MixedRows.of(X)
     if k is not None:
         check_count(k, "K")
-    with reporting(progress) as report:
+    with reporting(progress) as report, one_blas_thread():
         verdict = verdict or reach_verdict(table, k_max, stage(report, 0, 0.6))
         if verdict.evidence is None or 1 in (k, k_max):
             return Recommendation(Segmentation(), np.zeros(len(table), np.int64), verdict)
         chooser = _Chooser(table, verdict, verdict.evidence)
+        report(0.65)
         options = chooser.with_k(k) if k else chooser.with_any_k(k_max)
+        report(0.9)
         model, labels = chooser.model_of(options[0]).numbered_by_size(table)
     candidates = tuple(chooser.summary_of(option) for option in options[:2])
     return Recommendation(model, labels, verdict, chooser.sample, candidates)

@@ -81,7 +81,7 @@ class SoftKMeans:
         k, d = means.shape
         # Beyond these bounds no responsibility changes, and within them nothing overflows.
         sd = min(max(variance**0.5, 1e-60 * self.spread), 1e60 * self.spread)
-        whiteners = np.tile(np.eye(d) / sd, (k, 1, 1))
+        whiteners = np.full((k, 1, d), 1 / sd)
         while True:
             model = Whitened(means, whiteners, np.zeros(k), diagonal=True)
             moments, log_sum = self.rows.expected(model)

@@ -30,7 +30,7 @@ def choose_k(
     X = as_matrix(X)
     check_choice(reference, REFERENCES, "reference")
     with reporting(progress) as report:
-        verdict = reach_verdict(X, k_max)
+        verdict = reach_verdict(X, k_max, stage(report, 0, 0.3))
         return beside_curves(verdict, X, k_max, seed, reference, stage(report, 0.3, 1))
 
 

@@ -5,14 +5,15 @@ from dataclasses import KW_ONLY, dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from algorithms.criteria.bic import ShapeFit
 from algorithms.engine.arrays import Floats, Ints, check_count
-from algorithms.engine.parallel import Progress, reporting
+from algorithms.engine.blas import one_blas_thread
+from algorithms.engine.parallel import Progress, reporting, stage
 from algorithms.kmeans.numbering import cross_counts
 from algorithms.mixed.em import MixedEM, Shrinkage
 from algorithms.mixed.model import MixedMixture
 from algorithms.mixed.rows import MixedRows
 from algorithms.mixture.covariance import COVARIANCE_MODELS
-from algorithms.mixture.fit import MixtureFit
 from algorithms.verdict.background import find_background
 from algorithms.verdict.borders import neighbours, valley_between
 from algorithms.verdict.firmness import firmness_of, structure_of
@@ -99,23 +100,27 @@ def reach_verdict(
     table = MixedRows.of(X)
     if k_max is not None:
         check_count(k_max, "k_max")
-    with reporting(progress):
+    with reporting(progress) as report, one_blas_thread():
+        report(0.03)
         sample = draw_sample(table)
+        report(0.3)
         if sample is None or len(sample.rows) < 2 * THRESHOLDS.smallest_group:
             return Verdict(Segmentation(), np.zeros(len(table), np.int64), sample)
-        return _decide(table, sample, k_max)
+        return _decide(table, sample, k_max, stage(report, 0.3, 1))
 
 
-def _decide(table: MixedRows, sample: Sample, k_max: int | None) -> Verdict:
-    fit = propose_components(sample.smooth)
+def _decide(table: MixedRows, sample: Sample, k_max: int | None, progress: Progress) -> Verdict:
+    fit = propose_components(sample.smooth, stage(progress, 0, 0.6))
+    progress(0.6)
     islands, hollow = find_islands(sample.smooth)
-    pieces = islands * len(fit.weights) + fit.labels
-    kept, components = _sizable(np.where(find_background(fit)[fit.labels], -1, pieces))
+    pieces = islands * fit.k + fit.labels
+    kept, components = _sizable(np.where(find_background(fit.model)[fit.labels], -1, pieces))
     island_of = np.zeros(components.max() + 1, np.int64)
     island_of[components] = islands[kept]
     merger = Merger(sample.smooth[kept], components, island_of, hollow)
     grouping = group_components(merger, _beats_one_cloud(sample, fit), k_max)
 
+    progress(0.8)
     model = Segmentation()
     if grouping.group_of.any():
         mixture = _mixture_of(sample.take(kept), components, fit.covariance, table)
@@ -147,7 +152,7 @@ def _sizable(labels: Ints) -> tuple[np.ndarray, Ints]:
     return kept, np.unique(labels[kept], return_inverse=True)[1]
 
 
-def _beats_one_cloud(sample: Sample, fit: MixtureFit) -> bool:
+def _beats_one_cloud(sample: Sample, fit: ShapeFit) -> bool:
     """Gaussians also tile a flat or skewed cloud, but then a density with one mode fits as well."""
     X = sample.smooth
     n, d = X.shape
@@ -155,7 +160,7 @@ def _beats_one_cloud(sample: Sample, fit: MixtureFit) -> bool:
     def bic_along(columns: Floats, parameters: float) -> float:
         return -2 * sum(map(unimodal_log_likelihood, columns.T)) + parameters * np.log(n)
 
-    if len(fit.weights) == 1:
+    if fit.k == 1:
         return False
     axes = np.linalg.eigh(np.atleast_2d(np.cov(X.T))).eigenvectors
     return bool(fit.bic < min(bic_along(X, 2 * d), bic_along(X @ axes, d * (d + 3) / 2)))

@@ -65,7 +65,7 @@ def spread_paths(
     view: View, means: np.ndarray, covariances: np.ndarray, weights: np.ndarray, legend: Legend
 ) -> list[Paths]:
     """Each Gaussian as this view sees it: 1σ and 2σ ellipses, or in one column a bell curve."""
-    centers, flat = view.project(means), view.basis.T @ covariances @ view.basis
+    centers, flat = view.project(means), view.shadows(covariances)
     if view.dimensions == 1:
         sds, limits = np.sqrt(flat[..., 0, 0]), view.layout["xaxis"]["range"]
         return _bells(centers[..., 0], sds, weights, legend, limits)

@@ -55,7 +55,7 @@ def density_shading(
         Gaussians(
             model.weights,
             view.project(model.means),
-            view.basis.T @ model.covariances @ view.basis + np.diag(cell**2 / 12),
+            view.shadows(model.covariances) + np.diag(cell**2 / 12),
         )
         for model in models
     ]

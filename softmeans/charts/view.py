@@ -10,6 +10,7 @@ import pandas as pd
 import shapely
 
 from algorithms import count_distinct_rows, initial_centers, nearest_center
+from algorithms.engine.spreads import times
 from softmeans.charts.axes import axis, hidden_axis, inert, layout, span
 from softmeans.charts.film import REST, Cloud, Mark, Panel, Plotly
 from softmeans.charts.hovers import cell_texts, hovered_columns, unlisted
@@ -62,6 +63,9 @@ class View:
 
     def project(self, points: np.ndarray) -> np.ndarray:
         return points @ self.basis + self.offset
+
+    def shadows(self, covariances: np.ndarray) -> np.ndarray:
+        return self.basis.T @ times(covariances, self.basis)
 
     def lift(self, place: Sequence[float], near: np.ndarray | None = None) -> np.ndarray:
         """The point of X's space at a place on the axes, keeping what the view hides of `near`.

@@ -13,11 +13,13 @@ from algorithms import (
     nearest_center,
     responsibilities,
 )
+from algorithms.engine.spreads import in_form, is_diagonal, of_columns
 from algorithms.inference.scores import ScoredMixture, scored
 from algorithms.mixed.em import MixedEM, MixedStep
 from algorithms.mixed.model import MixedMixture
 from algorithms.mixed.search import MAX_ITER, search_mixed
 from algorithms.mixture.collapse import collapsed
+from algorithms.mixture.covariance import MOST_CORRELATED_COLUMNS
 from algorithms.mixture.em import MixtureStep
 from softmeans.tables import Prepared
 from softmeans.tables.mixed import indicator_places, number_places
@@ -46,9 +48,9 @@ def fit_mixed_from(
     """From equal weights, and round covariances as wide as the rows lie from their centres."""
     em, (k, d) = MixedEM(prepared.mixed(), COVARIANCE_MODELS[covariance]), centers.shape
     variance = np.mean((prepared.X - centers[nearest_center(prepared.X, centers)]) ** 2)
-    round_ones = np.tile(np.eye(d) * max(variance, em.floor.max(initial=0)), (k, 1, 1))
+    round_ones = np.full((k, 1, d), max(variance, em.floor.max(initial=0)))
     start = as_mixed(Gaussians(np.full(k, 1 / k), centers, round_ones), prepared, STARTING_SHARE)
-    run = em.run(start, MAX_ITER, tol, progress)
+    run = em.run(em.adopted(start), MAX_ITER, tol, progress)
     return _as_fit(run.steps, run.converged, em, covariance, prepared)
 
 
@@ -61,7 +63,7 @@ def scored_again(model: Gaussians, covariance: str, prepared: Prepared) -> Score
     """Any fitted mixture, as the table of fits would list it."""
     d = len(number_places(prepared.features))
     em = MixedEM(prepared.mixed(), COVARIANCE_MODELS[covariance].reduced(d))
-    return scored(em, em.run(as_mixed(model, prepared), max_iter=0, tol=0))
+    return scored(em, em.run(em.adopted(as_mixed(model, prepared)), max_iter=0, tol=0))
 
 
 def _as_fit(
@@ -84,15 +86,23 @@ def _as_fit(
 
 def _as_gaussians(step: MixedStep, prepared: Prepared) -> MixtureStep:
     k, d = len(step.weights), len(prepared.features)
-    means, covariances, first = np.zeros((k, d)), np.zeros((k, d, d)), 0
+    # In a wide table the pictures make do with the variances, and leave out how levels covary.
+    wide, first = d > MOST_CORRELATED_COLUMNS and step.diagonal, 0
+    means, covariances = np.zeros((k, d)), np.zeros((k, 1 if wide else d, d))
+
+    def put(places: np.ndarray, block: np.ndarray) -> None:
+        rows = [[0]] if wide else places[:, None]
+        covariances[:, rows, places] = in_form(block, wide)
+
     numbers = np.array(number_places(prepared.features), int)
-    means[:, numbers], covariances[:, numbers[:, None], numbers] = step.means, step.covariances
+    means[:, numbers] = step.means
+    put(numbers, step.covariances)
     for places in map(np.array, indicator_places(prepared.features).values()):
         centers, spreads = _scaling(prepared, places)
         shares = step.shares[:, first : first + len(places)]
         multinomial = shares[:, :, None] * (np.eye(len(places)) - shares[:, None])
         means[:, places] = (shares - centers) / spreads
-        covariances[:, places[:, None], places] = multinomial / np.outer(spreads, spreads)
+        put(places, multinomial / np.outer(spreads, spreads))
         first += len(places) + prepared.features[places[0]].others
     return MixtureStep(step.weights, means, covariances, step.log_likelihood)
 
@@ -109,8 +119,8 @@ def as_mixed(
         shares = shares.clip(least_share)
         blocks.append(shares / shares.sum(axis=1, keepdims=True))
     numbers = np.array(number_places(prepared.features), int)
-    covariances = np.ascontiguousarray(model.covariances[:, numbers[:, None], numbers])
-    diagonal = not np.triu(covariances, 1).any()
+    covariances = of_columns(model.covariances, numbers)
+    covariances = in_form(covariances, diagonal := is_diagonal(covariances))
     means = model.means.take(numbers, axis=1)
     return MixedMixture(model.weights, means, covariances, np.hstack(blocks), diagonal, None)
 

@@ -2,14 +2,15 @@
 
 It returns moments: for component j, the sum over rows of r·z·zᵀ, where r is the row's
 responsibility and z = (x − meanⱼ, 1). One lower triangle thus holds the second moments, the first
-(its last row) and the component's size (its last entry).
+(its last row) and the component's size (its last entry). Of a diagonal model's matrices, only the
+diagonal is kept, as their first row.
 """
 
 import math
 
 import numpy as np
 
-from algorithms.engine.arrays import Floats
+from algorithms.engine.arrays import Floats, Ints
 from algorithms.engine.compiling import compiler, helper, kernel
 from algorithms.engine.kernels.lanes import (
     WIDTH,
@@ -44,7 +45,7 @@ def expect(
     k, d = means.shape
     shares = as_lanes(np.empty((BLOCK, k, WIDTH)))
     centered = as_lanes(np.empty((d, WIDTH)))
-    offsets, products = np.empty((d, BLOCK, WIDTH)), np.empty((1, WIDTH))
+    offsets, products = np.empty((1 if diagonal else d, BLOCK, WIDTH)), np.empty((1, WIDTH))
     log_likelihood = 0.0
 
     for start in range(0, len(rows), BLOCK):
@@ -80,13 +81,13 @@ def _add_moments(
     j: int,
 ) -> None:
     """moments[j] += Σ r·z·zᵀ over a block. On the way, `shares` gives way to its square root."""
-    d = means.shape[1]
+    d, last = means.shape[1], moments.shape[1] - 1
     size = fill(0.0)
     for t in range(len(block)):
         size += shares[t, j]
         if not diagonal:
             shares[t, j] = sqrt(shares[t, j])
-    moments[j, d, d] += total(size)
+    moments[j, last, d] += total(size)
     scaled = as_lanes(offsets)
     for a in range(d):
         pull, square = fill(0.0), fill(0.0)
@@ -98,8 +99,8 @@ def _add_moments(
                 share *= shares[t, j]
             pull += share
             square = multiply_add(share, offset, square)
-        moments[j, d, a] += total(pull)
-        moments[j, a, a] += total(square)
+        moments[j, last, a] += total(pull)
+        moments[j, 0 if diagonal else a, a] += total(square)
     if not diagonal:
         _add_cross_products(offsets.reshape(d, -1), len(block) * WIDTH, moments, j)
 
@@ -198,7 +199,7 @@ def _whitened_distance(
     distance = fill(0.0)
     if diagonal:
         for a in range(d):
-            white = (rows[t, a] - means[j, a]) * whiteners[j, a, a]
+            white = (rows[t, a] - means[j, a]) * whiteners[j, 0, a]
             distance = multiply_add(white, white, distance)
     else:
         for a in range(d):
@@ -218,21 +219,19 @@ def _whitened_distance(
 
 @kernel
 def log_densities(
-    tiles: Floats, means: Floats, whiteners: Floats, log_scales: Floats, diagonal: bool, out: Floats
+    tiles: Floats, means: Floats, whiteners: Floats, log_scales: Floats, out: Floats
 ) -> None:
-    """out[j, t] = ℓⱼ for the rows of tile t: the first half of `expect`."""
+    """out[j, t] = ℓⱼ for the rows of tile t: the first half of `expect`, for full matrices."""
     rows, found = as_lanes(tiles), as_lanes(out)
     centered = as_lanes(np.empty((means.shape[1], WIDTH)))
     for t in range(len(rows)):
         for j in range(len(means)):
-            distance = _whitened_distance(rows, t, means, whiteners, diagonal, centered, j)
+            distance = _whitened_distance(rows, t, means, whiteners, False, centered, j)
             found[j, t] = multiply_add(distance, -0.5, log_scales[j])
 
 
 @kernel
-def add_moments(
-    tiles: Floats, weights: Floats, means: Floats, diagonal: bool, moments: Floats
-) -> None:
+def add_moments(tiles: Floats, weights: Floats, means: Floats, moments: Floats) -> None:
     """Add the moments under the responsibilities weights[j, t]: the second half of `expect`."""
     rows, given = as_lanes(tiles), as_lanes(weights)
     k, d = means.shape
@@ -242,7 +241,43 @@ def add_moments(
         for j in range(k):
             for t in range(len(block)):
                 shares[t, j] = given[j, start + t]
-            _add_moments(block, shares, means, diagonal, offsets, moments, j)
+            _add_moments(block, shares, means, False, offsets, moments, j)
+
+
+@kernel
+def likeliest(
+    tiles: Floats, means: Floats, whiteners: Floats, log_scales: Floats, diagonal: bool, out: Floats
+) -> None:
+    """out[t] = the j of the greatest ℓⱼ, for the rows of tile t."""
+    rows, found = as_lanes(tiles), as_lanes(out)
+    centered = as_lanes(np.empty((means.shape[1], WIDTH)))
+    for t in range(len(rows)):
+        best, peak = fill(0.0), fill(-np.inf)
+        for j in range(len(means)):
+            distance = _whitened_distance(rows, t, means, whiteners, diagonal, centered, j)
+            height = multiply_add(distance, -0.5, log_scales[j])
+            best, peak = where(peak < height, j, best), maximum(peak, height)
+        found[t] = best
+
+
+@kernel
+def add_clusters(X: Floats, labels: Ints, diagonal: bool, about: Floats, moments: Floats) -> None:
+    """Each cluster's moments about its first row, which goes into `about`."""
+    d, last = X.shape[1], moments.shape[1] - 1
+    z = np.ones(d + 1)
+    for i in range(len(X)):
+        j = labels[i]
+        for a in range(d if moments[j, last, d] == 0 else 0):
+            about[j, a] = X[i, a]
+        for a in range(d):
+            z[a] = X[i, a] - about[j, a]
+        for a in range(d if diagonal else 0):
+            moments[j, 0, a] += z[a] * z[a]
+        for a in range(0 if diagonal else d):
+            for b in range(a + 1):
+                moments[j, a, b] += z[a] * z[b]
+        for a in range(d + 1):
+            moments[j, last, a] += z[a]
 
 
 @kernel
@@ -250,25 +285,27 @@ def centralize(
     moments: Floats, diagonal: bool, sizes: Floats, means: Floats, covariances: Floats
 ) -> None:
     """From moments about `means`, move those and fill in the sizes and the zeroed covariances."""
-    k, d = means.shape
+    (k, d), last = means.shape, moments.shape[1] - 1
     for j in range(k):
-        sizes[j] = size = max(moments[j, d, d], 1e-300)  # With no rows, a mean stays where it is.
+        sizes[j] = size = max(moments[j, last, d], 1e-300)  # With no rows, a mean stays put.
         for a in range(d):
-            move = moments[j, d, a] / size
+            move = moments[j, last, a] / size
             means[j, a] += move
-            for b in range(a if diagonal else 0, a + 1):
-                covariance = (moments[j, a, b] - move * moments[j, d, b]) / size
+            if diagonal:
+                covariances[j, 0, a] = (moments[j, 0, a] - move * moments[j, last, a]) / size
+            for b in range(0 if diagonal else a + 1):
+                covariance = (moments[j, a, b] - move * moments[j, last, b]) / size
                 covariances[j, a, b] = covariances[j, b, a] = covariance
 
 
 @kernel
-def clears_floor(covariances: Floats, floor: Floats, diagonal: bool) -> bool:
-    """Whether every covariance, less diag(floor), is still positive definite."""
+def clears_floor(covariances: Floats, floor: Floats) -> bool:
+    """Whether every matrix, less diag(floor), is still positive definite."""
     k, d, _ = covariances.shape
     factor = np.empty((d, d))
     clear = True
     for j in range(k):
-        clear &= _cholesky(covariances, j, floor, diagonal, factor)
+        clear &= _cholesky(covariances, j, floor, factor)
     return clear
 
 
@@ -280,29 +317,32 @@ def whiten(
 
     Returns whether every Σⱼ was positive definite.
     """
-    k, d, _ = covariances.shape
-    factor, no_floor = np.empty((d, d)), np.zeros(d)
+    k, rows, d = covariances.shape
+    factor, no_floor = np.empty((rows, d)), np.zeros(d)
     for j in range(k):
-        if not _cholesky(covariances, j, no_floor, diagonal, factor):
+        if not (diagonal or _cholesky(covariances, j, no_floor, factor)):
             return False
         log_scales[j] = math.log(weights[j]) - 0.5 * d * math.log(2 * math.pi)
         for a in range(d):
-            log_scales[j] -= math.log(factor[a, a])
-            whiteners[j, a, a] = 1 / factor[a, a]
+            pivot = math.sqrt(covariances[j, 0, a]) if diagonal else factor[a, a]
+            if not pivot > 0:
+                return False
+            log_scales[j] -= math.log(pivot)
+            whiteners[j, 0 if diagonal else a, a] = 1 / pivot
             for b in range(0 if diagonal else a):
                 inner = 0.0
                 for c in range(b, a):
                     inner += factor[a, c] * whiteners[j, c, b]
-                whiteners[j, a, b] = -inner / factor[a, a]
+                whiteners[j, a, b] = -inner / pivot
     return True
 
 
 @helper
-def _cholesky(covariances: Floats, j: int, floor: Floats, diagonal: bool, L: Floats) -> bool:
+def _cholesky(covariances: Floats, j: int, floor: Floats, L: Floats) -> bool:
     """Solve L·Lᵀ = covariances[j] − diag(floor) for a lower triangle, if there is one."""
     for a in range(len(floor)):
         pivot = covariances[j, a, a] - floor[a]
-        for b in range(0 if diagonal else a):
+        for b in range(a):
             rest = covariances[j, a, b]
             for c in range(b):
                 rest -= L[a, c] * L[b, c]

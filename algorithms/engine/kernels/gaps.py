@@ -1,4 +1,4 @@
-"""The E-step for rows with gaps, one row at a time.
+"""The E-step for rows with gaps, when the columns are correlated.
 
 With P = Σ⁻¹ and z = x − μ, the gaps M of a row are Gaussian given its other values O, with mean
 −P[M, M]⁻¹·P[M, O]·z[O] and covariance P[M, M]⁻¹. So only a matrix as small as the gaps is inverted.
@@ -9,81 +9,94 @@ import math
 import numpy as np
 
 from algorithms.engine.arrays import Floats, Ints
-from algorithms.engine.compiling import helper, kernel
+from algorithms.engine.compiling import compiler, kernel
+
+vectorized = compiler(no_cpython_wrapper=True, fastmath={"reassoc", "contract"})
 
 
 @kernel
 def log_marginals(
-    X: Floats, means: Floats, precisions: Floats, log_scales: Floats, diagonal: bool, out: Floats
+    X: Floats, means: Floats, precisions: Floats, log_scales: Floats, out: Floats
 ) -> None:
     """out[j, i] = the log density of row i's values under Gaussian j, its gaps integrated out."""
     k, d = means.shape
-    z, gaps, spread = np.empty(d), np.empty(d, np.int64), np.empty((d, d))
-    for i in range(len(X)):
-        for j in range(k):
-            _, log_volume = _complete(X[i], means[j], precisions[j], diagonal, z, gaps, spread)
-            distance = 0.0
-            for a in range(d):
-                inner = 0.5 * precisions[j, a, a] * z[a]
-                for b in range(0 if diagonal else a):
-                    inner += precisions[j, a, b] * z[b]
-                distance += inner * z[a]
-            out[j, i] = log_scales[j] - distance + log_volume
+    z, gaps, spread, pulls = np.empty(d), np.empty(d, np.int64), np.empty((d, d)), np.empty(d)
+    for j in range(k):
+        for i in range(len(X)):
+            _, log_volume = _complete(X, i, means, precisions, j, z, gaps, spread, pulls)
+            out[j, i] = log_scales[j] - _quadratic(precisions, j, z) / 2 + log_volume
 
 
 @kernel
 def add_expected_moments(
-    X: Floats, weights: Floats, means: Floats, precisions: Floats, diagonal: bool, moments: Floats
+    X: Floats, weights: Floats, means: Floats, precisions: Floats, moments: Floats
 ) -> None:
     """moments[j] += Σ weights[j, i]·E[z·zᵀ | row i's values], in the layout of `em_steps`."""
     k, d = means.shape
-    z, gaps, spread = np.empty(d), np.empty(d, np.int64), np.empty((d, d))
-    for i in range(len(X)):
-        for j in range(k):
+    z, gaps, spread, pulls = np.ones(d + 1), np.empty(d, np.int64), np.empty((d, d)), np.empty(d)
+    for j in range(k):
+        for i in range(len(X)):
             r = weights[j, i]
             if r < 1e-12:
                 continue
-            m, _ = _complete(X[i], means[j], precisions[j], diagonal, z, gaps, spread)
-            moments[j, d, d] += r
-            for a in range(d):
-                moments[j, d, a] += r * z[a]
-                for b in range(a if diagonal else 0, a + 1):
-                    moments[j, a, b] += r * z[a] * z[b]
+            m, _ = _complete(X, i, means, precisions, j, z, gaps, spread, pulls)
+            for a in range(d + 1):
+                weighted = r * z[a]
+                for b in range(d + 1):  # The whole square vectorises, and only half is read.
+                    moments[j, a, b] += weighted * z[b]
             for a in range(m):
-                for b in range(a if diagonal else 0, a + 1):
+                for b in range(a + 1):
                     moments[j, gaps[a], gaps[b]] += r * spread[a, b]
 
 
-@helper
+@vectorized
+def _quadratic(precisions: Floats, j: int, z: Floats) -> float:
+    total = 0.0
+    for a in range(len(z)):
+        for b in range(len(z)):
+            total += z[a] * precisions[j, a, b] * z[b]
+    return total
+
+
+@vectorized
 def _complete(
-    x: Floats, mean: Floats, P: Floats, diagonal: bool, z: Floats, gaps: Ints, spread: Floats
+    X: Floats,
+    i: int,
+    means: Floats,
+    precisions: Floats,
+    j: int,
+    z: Floats,
+    gaps: Ints,
+    spread: Floats,
+    pulls: Floats,
 ) -> tuple[int, float]:
     """Fill in E[z], the gaps' positions and their covariance C. Returns m and log √det(2π·C)."""
-    m, log_volume = 0, 0.0
-    for a in range(len(x)):
-        z[a] = x[a] - mean[a]
+    d, m, log_volume = X.shape[1], 0, 0.0
+    for a in range(d):
+        z[a] = X[i, a] - means[j, a]
         if math.isnan(z[a]):
             z[a], gaps[m] = 0.0, a
             m += 1
     for a in range(m):
-        for b in range(a if diagonal else 0, a + 1 if diagonal else m):
-            spread[a, b] = P[gaps[a], gaps[b]]
+        pull = 0.0
+        for c in range(d):
+            pull += precisions[j, gaps[a], c] * z[c]
+        pulls[a] = pull
+        for b in range(m):
+            spread[a, b] = precisions[j, gaps[a], gaps[b]]
 
     for p in range(m):  # Gauss–Jordan, in place. The pivots multiply to the determinant.
         pivot, spread[p, p] = spread[p, p], 1.0
         log_volume += 0.5 * math.log(2 * math.pi / pivot)
-        for b in range(p if diagonal else 0, p + 1 if diagonal else m):
+        for b in range(m):
             spread[p, b] /= pivot
-        for a in range(0 if diagonal else m):
+        for a in range(m):
             if a != p:
                 factor, spread[a, p] = spread[a, p], 0.0
                 for b in range(m):
                     spread[a, b] -= factor * spread[p, b]
 
-    for b in range(0 if diagonal else m):
-        pull = 0.0
-        for c in range(len(x)):
-            pull += 0.0 if math.isnan(x[c]) else P[gaps[b], c] * z[c]
-        for a in range(m):
-            z[gaps[a]] -= spread[a, b] * pull
+    for a in range(m):
+        for b in range(m):
+            z[gaps[a]] -= spread[a, b] * pulls[b]
     return m, log_volume

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from algorithms.engine.arrays import Floats
+from algorithms.engine.arrays import Floats, Ints
 from algorithms.engine.compiling import helper
 from algorithms.engine.kernels.lanes import (
     WIDTH,
@@ -21,7 +21,7 @@ from algorithms.engine.kernels.lanes import (
 )
 
 
-def to_tiles(X: Floats) -> Floats:
+def to_tiles(X: Floats | Ints) -> Floats:
     """tiles[t, c, lane] = X[16·t + lane, c]. The last row fills out the last tile."""
     n, d = X.shape
     full, rest = divmod(n, WIDTH)

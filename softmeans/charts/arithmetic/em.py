@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from algorithms import MixtureFit, MixtureStep
+from algorithms.engine.spreads import variances_of
 from algorithms.mixed.terms import Terms, terms_of
 from softmeans.charts.arithmetic.sheet import (
     Worked,
@@ -52,7 +53,7 @@ def _spread_headings(view: View) -> list[str]:
 
 
 def _spreads(covariance: np.ndarray) -> list[str]:
-    variances = point(covariance.diagonal())
+    variances = point(variances_of(covariance))
     return [variances, number(covariance[0, 1])] if len(covariance) == 2 else [variances]
 
 

@@ -13,6 +13,7 @@ from algorithms import (
     compare_mixtures,
     responsibilities,
 )
+from algorithms.engine.spreads import as_matrices
 from algorithms.inference import comparison
 from tests.algorithms.cases import blobs, real
 
@@ -68,7 +69,7 @@ def test_abandoned_work_goes_on_to_the_same_answer(faithful, monkeypatch):
 def test_no_spike_is_listed():
     X = np.vstack([blobs(100, 2, 1), [[40, 40]] * 3])
     for fit in compare_mixtures(X, 4):
-        assert np.linalg.eigvalsh(fit.model.covariances).min() > 1e-6
+        assert np.linalg.eigvalsh(as_matrices(fit.model.covariances)).min() > 1e-6
 
 
 @pytest.mark.parametrize(("shape", "models"), [((30, 1), 2), ((30, 40), 6), ((3, 2), 14)])

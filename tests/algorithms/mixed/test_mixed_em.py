@@ -4,6 +4,7 @@ from numpy.testing import assert_allclose
 from scipy.stats import multivariate_normal
 
 from algorithms import COVARIANCE_MODELS, COVARIANCES, MixedRows, adjusted_rand, fit_mixture
+from algorithms.engine.spreads import as_matrices
 from algorithms.mixed.em import MixedEM
 from algorithms.mixed.model import Noise
 from algorithms.mixed.search import search_mixed
@@ -75,7 +76,7 @@ def test_on_plain_numbers_it_is_plain_em(covariance):
     em = MixedEM(MixedRows.of(X), COVARIANCE_MODELS[covariance])
     last = em.run(em.from_labels(TRUTH, 2), 4, tol=0).last
     plain = fit_mixture(X, 2, covariance, init=TRUTH, max_iter=5, tol=0)
-    assert_allclose(last.covariances, plain.covariances, atol=1e-9)
+    assert_allclose(as_matrices(last.covariances), plain.covariances, atol=1e-9)
     assert em.bic(last) == pytest.approx(plain.bic)
 
 
