@@ -12,8 +12,11 @@ _KERNEL_FILES = sorted(Path(__file__).with_name("kernels").glob("*.py"))
 _KERNELS_DIGEST = sha256(b"".join(path.read_bytes() for path in _KERNEL_FILES)).hexdigest()
 
 compiler: Any = partial(njit, error_model="numpy", no_cfunc_wrapper=True)
-helper = compiler(forceinline=True, no_cpython_wrapper=True)
-"""Compiles a function that only kernels call."""
+helper = compiler(forceinline=True, no_cpython_wrapper=True, _nrt=False)
+"""Compiles a function that only kernels call, and that allocates nothing.
+
+It then counts no references to its arrays, which can cost more than its arithmetic.
+"""
 
 
 def kernel(function: Callable[..., Any]) -> Any:

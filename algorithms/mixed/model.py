@@ -76,17 +76,15 @@ class Blocks:
         if self._in_one_pass:
             moments, log_likelihood = self._in_one_pass.expected(whitened)
             return moments, model.shares, log_likelihood
-        shares, log_likelihood = self._rows.posterior(whitened, np.log(model.shares, order="C"))
-        moments = self._rows.moments(shares, whitened)
-        return moments, self._rows.counts(shares), log_likelihood + self._log_clustered
+        log_shares = np.log(model.shares, order="C")
+        moments, counts, log_likelihood = self._rows.expected(whitened, log_shares)
+        return moments, counts, log_likelihood + self._log_clustered
 
     def given(self, responsibilities: Floats, gaps_from: Whitened) -> tuple[Moments, Floats]:
-        """The moments and the counts under these (k, n) responsibilities."""
-        shares = self._rows.padded(responsibilities)
-        return self._rows.moments(shares, gaps_from), self._rows.counts(shares)
+        return self._rows.given(responsibilities, gaps_from)
 
     def posterior(self, model: MixedMixture) -> tuple[Floats, float]:
         """The responsibilities, as (k, n), and the log-likelihood."""
         whitened, log_shares = model.whitened(model.diagonal), np.log(model.shares, order="C")
         shares, log_likelihood = self._rows.posterior(whitened, log_shares)
-        return shares[:, : self.n], log_likelihood + self._log_clustered
+        return shares, log_likelihood + self._log_clustered

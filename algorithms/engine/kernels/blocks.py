@@ -8,8 +8,17 @@ import math
 import numpy as np
 
 from algorithms.engine.arrays import Floats, Ints
-from algorithms.engine.compiling import kernel
-from algorithms.engine.kernels.lanes import as_lanes, fill, maximum, multiply_add, total, where
+from algorithms.engine.compiling import helper, kernel
+from algorithms.engine.kernels.lanes import (
+    WIDTH,
+    as_lanes,
+    fill,
+    lane_numbers,
+    maximum,
+    multiply_add,
+    total,
+    where,
+)
 from algorithms.engine.kernels.tiles import exp
 
 
@@ -56,35 +65,49 @@ def add_moments(
 @kernel
 def add_log_shares(tiles: Floats, levels: Ints, log_shares: Floats, out: Floats) -> None:
     """The tiles hold each category's level, or a number that is none for a gap."""
-    codes, found = as_lanes(tiles), as_lanes(out)
-    for t in range(len(codes)):
-        for j in range(len(log_shares)):
-            joint, place = found[j, t], 0
-            for c in range(len(levels)):
-                own = fill(0.0)
-                for level in range(levels[c]):
-                    own = where(codes[t, c] != level, own, log_shares[j, place + level])
-                joint, place = joint + own, place + levels[c]
-            found[j, t] = joint
+    codes, found, k = as_lanes(tiles), as_lanes(out), len(log_shares)
+    for t in range(np.uint64(len(codes))):
+        for j in range(0, k, 3):  # Three components share each comparison.
+            j0, j1, j2 = _three_from(j, k)
+            a, b, c, place = found[j0, t], found[j1, t], found[j2, t], np.uint64(0)
+            for column in range(np.uint64(len(levels))):
+                code, level = codes[t, column], 0.0
+                for _ in range(levels[column]):
+                    has = where(code != level, 0.0, fill(1.0))
+                    a = multiply_add(has, log_shares[j0, place], a)
+                    b = multiply_add(has, log_shares[j1, place], b)
+                    c = multiply_add(has, log_shares[j2, place], c)
+                    place, level = place + np.uint64(1), level + 1
+            found[j0, t], found[j1, t], found[j2, t] = a, b, c
 
 
 @kernel
 def count_levels(tiles: Floats, levels: Ints, weights: Floats, counts: Floats) -> None:
-    codes, shares, place = as_lanes(tiles), as_lanes(weights), 0
-    for c in range(len(levels)):
-        for level in range(levels[c]):
-            for j in range(len(counts)):
-                count = fill(0.0)
-                for t in range(len(codes)):
-                    count += where(codes[t, c] != level, 0.0, shares[j, t])
-                counts[j, place + level] += total(count)
-        place += levels[c]
+    codes, shares, k, place = as_lanes(tiles), as_lanes(weights), len(counts), 0
+    for column in range(np.uint64(len(levels))):
+        for level in range(levels[column]):
+            for j in range(0, k, 3):
+                j0, j1, j2 = _three_from(j, k)
+                a = b = c = fill(0.0)
+                for t in range(np.uint64(len(codes))):
+                    has = where(codes[t, column] != level, 0.0, fill(1.0))
+                    a, b = multiply_add(has, shares[j0, t], a), multiply_add(has, shares[j1, t], b)
+                    c = multiply_add(has, shares[j2, t], c)
+                counts[j0, place], counts[j1, place] = total(a), total(b)
+                counts[j2, place] = total(c)
+            place += 1
+
+
+@helper
+def _three_from(j: int, k: int) -> tuple[np.uint64, np.uint64, np.uint64]:
+    return np.uint64(j), np.uint64(min(j + 1, k - 1)), np.uint64(min(j + 2, k - 1))
 
 
 @kernel
-def normalize(joint: Floats, log_noise: Floats, peaks: Floats, masses: Floats) -> None:
-    """Log densities become responsibilities. A row's own log density is peak + log(mass)."""
-    shares, noise = as_lanes(joint), as_lanes(log_noise)
+def normalize(joint: Floats, log_noise: Floats, n: int) -> float:
+    """The first n rows' log densities become responsibilities. Returns their log-likelihood."""
+    shares, noise, products = as_lanes(joint), as_lanes(log_noise), np.ones((1, WIDTH))
+    peaks, logs = fill(0.0), 0.0
     for t in range(len(noise)):
         peak = noise[t]
         for j in range(len(shares)):
@@ -93,7 +116,13 @@ def normalize(joint: Floats, log_noise: Floats, peaks: Floats, masses: Floats) -
         for j in range(len(shares)):
             shares[j, t] = exp(shares[j, t] - peak)
             mass += shares[j, t]
-        scale = 1.0 / mass
+        real = lane_numbers() < n - t * WIDTH
+        scale = where(real, 1.0 / mass, 0.0)
         for j in range(len(shares)):
             shares[j, t] *= scale
-        as_lanes(peaks)[t], as_lanes(masses)[t] = peak, mass
+        peaks += where(real, peak, 0.0)
+        as_lanes(products)[0] *= where(real, mass, 1.0)
+        if t % 64 == 63 or t == len(noise) - 1:  # One logarithm serves many tiles.
+            logs += np.log(products).sum()
+            products.fill(1.0)
+    return total(peaks) + logs

@@ -25,7 +25,7 @@ from algorithms.engine.kernels.lanes import (
     total,
     where,
 )
-from algorithms.engine.kernels.tiles import exp
+from algorithms.engine.kernels.tiles import exp, scratch
 
 BLOCK = 16  # Tiles that are weighed and then summed while they are still in the cache.
 
@@ -43,9 +43,9 @@ def expect(
     """Add the first n rows' moments to `moments`, and return their log-likelihood."""
     rows = as_lanes(tiles)
     k, d = means.shape
-    shares = as_lanes(np.empty((BLOCK, k, WIDTH)))
-    centered = as_lanes(np.empty((d, WIDTH)))
-    offsets, products = np.empty((1 if diagonal else d, BLOCK, WIDTH)), np.empty((1, WIDTH))
+    shares = as_lanes(scratch(BLOCK, k))
+    centered = as_lanes(scratch(1, d))[0]
+    offsets, products = scratch(1 if diagonal else d, BLOCK), np.empty((1, WIDTH))
     log_likelihood = 0.0
 
     for start in range(0, len(rows), BLOCK):
@@ -141,8 +141,8 @@ def posterior(
     """Fill in each row's responsibilities and its log density under the mixture."""
     rows = as_lanes(tiles)
     k, d = means.shape
-    centered = as_lanes(np.empty((d, WIDTH)))
-    found = np.empty((1, k + 2, WIDTH))
+    centered = as_lanes(scratch(1, d))[0]
+    found = scratch(1, k + 2)
     shares = as_lanes(found)
     for t in range(len(rows)):
         shares[0, k], shares[0, k + 1] = _weigh(
@@ -223,7 +223,7 @@ def log_densities(
 ) -> None:
     """out[j, t] = ℓⱼ for the rows of tile t: the first half of `expect`, for full matrices."""
     rows, found = as_lanes(tiles), as_lanes(out)
-    centered = as_lanes(np.empty((means.shape[1], WIDTH)))
+    centered = as_lanes(scratch(1, means.shape[1]))[0]
     for t in range(len(rows)):
         for j in range(len(means)):
             distance = _whitened_distance(rows, t, means, whiteners, False, centered, j)
@@ -235,7 +235,7 @@ def add_moments(tiles: Floats, weights: Floats, means: Floats, moments: Floats) 
     """Add the moments under the responsibilities weights[j, t]: the second half of `expect`."""
     rows, given = as_lanes(tiles), as_lanes(weights)
     k, d = means.shape
-    shares, offsets = as_lanes(np.empty((BLOCK, k, WIDTH))), np.empty((d, BLOCK, WIDTH))
+    shares, offsets = as_lanes(scratch(BLOCK, k)), scratch(d, BLOCK)
     for start in range(0, len(rows), BLOCK):
         block = rows[start : start + BLOCK]
         for j in range(k):
@@ -250,7 +250,7 @@ def likeliest(
 ) -> None:
     """out[t] = the j of the greatest ℓⱼ, for the rows of tile t."""
     rows, found = as_lanes(tiles), as_lanes(out)
-    centered = as_lanes(np.empty((means.shape[1], WIDTH)))
+    centered = as_lanes(scratch(1, means.shape[1]))[0]
     for t in range(len(rows)):
         best, peak = fill(0.0), fill(-np.inf)
         for j in range(len(means)):

@@ -11,7 +11,7 @@ import numpy as np
 from algorithms.engine.arrays import Floats, Ints
 from algorithms.engine.compiling import compiler, kernel
 
-vectorized = compiler(no_cpython_wrapper=True, fastmath={"reassoc", "contract"})
+vectorized = compiler(no_cpython_wrapper=True, _nrt=False, fastmath={"reassoc", "contract"})
 
 
 @kernel

@@ -153,7 +153,7 @@ def own_distances(X: Floats, centers: Floats, labels: Ints, out: Floats) -> None
         out[i] = _distance(X, np.uint64(i), centers, labels[i])
 
 
-@compiler(no_cpython_wrapper=True)
+@compiler(no_cpython_wrapper=True, _nrt=False)
 def _screen(
     sketch: Singles,
     first: int,

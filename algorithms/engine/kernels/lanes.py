@@ -222,7 +222,8 @@ def as_lanes(_: Any, array: Any) -> Any:
             itemsize=array.dtype.bitwidth // 8 * WIDTH,
             meminfo=floats.meminfo,
         )
-        context.nrt.incref(builder, array, values[0])
+        if context.enable_nrt:
+            context.nrt.incref(builder, array, values[0])
         return lanes._getvalue()
 
     return viewed(array), lower

@@ -17,12 +17,16 @@ def distance_sums(tiles: Floats, X: Floats, bounds: Ints, clusters: Ints, out: F
     rows, sums = as_lanes(tiles), as_lanes(out)
     for t in range(len(rows)):
         for cell in range(len(clusters)):
-            to_cell = fill(0.0)
-            for other in range(bounds[cell], bounds[cell + 1]):
-                squared = fill(0.0)
-                for c in range(X.shape[1]):
-                    difference = rows[t, c] - X[np.uint64(other), c]
-                    squared = multiply_add(difference, difference, squared)
-                to_cell += sqrt(squared)
+            to_cell, last = fill(0.0), bounds[cell + 1] - 1
+            for other in range(bounds[cell], last + 1, 3):  # Three at a time share each load.
+                i, j = np.uint64(other), np.uint64(min(other + 1, last))
+                m = np.uint64(min(other + 2, last))
+                a = b = c = fill(0.0)
+                for column in range(np.uint64(X.shape[1])):
+                    x = rows[t, column]
+                    to_a, to_b, to_c = x - X[i, column], x - X[j, column], x - X[m, column]
+                    a, b = multiply_add(to_a, to_a, a), multiply_add(to_b, to_b, b)
+                    c = multiply_add(to_c, to_c, c)
+                to_cell += sqrt(a) + sqrt(b) * (j - i) + sqrt(c) * (m - j)  # 0 past the cell's end
             for labeling in range(clusters.shape[1]):
                 sums[t, clusters[cell, labeling]] += to_cell

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from algorithms.engine.arrays import Floats, Ints
-from algorithms.engine.compiling import helper
+from algorithms.engine.compiling import compiler, helper
 from algorithms.engine.kernels.lanes import (
     WIDTH,
     LaneArray,
@@ -48,6 +48,14 @@ def empty_tiles(count: int, d: int, dtype: type = np.float64) -> NDArray[Any]:
     return room[start : start + size].reshape(count, d, WIDTH)
 
 
+@compiler(no_cpython_wrapper=True)
+def scratch(rows: int, columns: int) -> Floats:
+    """Room for (rows, columns) lanes that starts on a cache line, as `empty_tiles` does."""
+    room = np.empty(rows * columns * WIDTH + 8)
+    start = -np.int64(room.ctypes.data) % 64 // 8
+    return room[start : start + rows * columns * WIDTH].reshape(rows, columns, WIDTH)
+
+
 @helper
 def squared_distance(rows: LaneArray, t: int, points: Floats, j: int) -> Lanes:
     """‖row − points[j]‖² for the rows of tile t.
@@ -83,7 +91,9 @@ def exp(x: Lanes) -> Lanes:
     rounded = multiply_add(x, _LOG2_E, _ROUNDER)
     m = rounded - _ROUNDER
     r = multiply_add(m, -_LOG_2_TAIL, multiply_add(m, -_LOG_2_HEAD, x))
-    series = fill(_TAYLOR[0])
-    for term in range(1, len(_TAYLOR)):
-        series = multiply_add(series, r, _TAYLOR[term])
+    odd, even, square = fill(_TAYLOR[0]), fill(_TAYLOR[1]), r * r  # Two chains run side by side.
+    for term in range(2, len(_TAYLOR), 2):
+        odd = multiply_add(odd, square, _TAYLOR[term])
+        even = multiply_add(even, square, _TAYLOR[term + 1])
+    series = multiply_add(odd, r, even)
     return where(x < -600.0, 0.0, series * as_exponent(rounded))
