@@ -6,6 +6,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from softmeans.server.errors import apologise
+from softmeans.server.hosts import known_hosts_only
 from softmeans.server.routes import ROUTES
 from softmeans.server.sending import sent_plainly
 from softmeans.server.startup import lifespan
@@ -14,7 +15,7 @@ from softmeans.server.startup import lifespan
 app = st.App(
     Path(__file__).parent / "pages" / "_navigation.py",
     routes=ROUTES,
-    middleware=[Middleware(sent_plainly)],
+    middleware=[Middleware(known_hosts_only), Middleware(sent_plainly)],
     lifespan=lifespan,
     on_script_error=apologise,
 )

@@ -35,9 +35,10 @@ with page.toolbar:
     select("Gap's reference", "reference", REFERENCES, "The box that the gap fills with noise.")
 
 prepared, search = page.prepared, fits.Search(now.k_max or None, now.reference)
-choice = fits.k_choice(prepared, search)
 picked = now.k if now.result == "recommended_at_k" else None
-best = fits.analysis(prepared, Method("recommended", k_max=search.k_max))
+with page.first_look():
+    choice = fits.k_choice(prepared, search)
+    best = fits.analysis(prepared, Method("recommended", k_max=search.k_max))
 verdict = explanation(choice, prepared)
 with st.container(horizontal=True, vertical_alignment="center", key="verdict"):
     st.subheader(plain(verdict), anchor=False, width="stretch")

@@ -23,8 +23,9 @@ with guide:
         links.caption(entry.purpose)
 
 with stage:
-    start = current_start(page)
-    run = films.lloyd(page.view, start)
+    with page.first_look():
+        start = current_start(page)
+        run = films.lloyd(page.view, start)
     film = looping_film(run)
     show_editable(page, film, [run], start)
 with buttons:

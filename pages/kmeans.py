@@ -60,7 +60,8 @@ if now.method == "kernel":
 elif now.show == "restarts":
     first, rule = now.seed - now.seed % films.RESTARTS, now.seeding
     seeds = SEEDS[first : first + films.RESTARTS]
-    film = films.restarts(view, k, rule, seeds)
+    with page.first_look():
+        film = films.restarts(view, k, rule, seeds)
     show(
         film,
         pick=lambda picked: change(show="run", start=rule, seed=seeds[picked.panel], placed=()),
@@ -68,12 +69,12 @@ elif now.show == "restarts":
         previous=lambda _: next_starts(-films.RESTARTS),
     )
 else:
-    start = current_start(page)
-    if now.show == "versus":
-        runs = films.versus(view, start, covariance)
+    with page.first_look():
+        start, beside_em = current_start(page), now.show == "versus"
+        runs = films.versus(view, start, covariance) if beside_em else [films.lloyd(view, start)]
+    if beside_em:
         shown = film = versus_film(runs)
     else:
-        runs = [films.lloyd(view, start)]
         shown = film = run_film(runs[0])
         if (row := arithmetic_control(page, runs[0].centers[-1])) is not None:
             shown = with_arithmetic(film, view, films.lloyd_arithmetic(view, start, row))

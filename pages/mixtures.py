@@ -16,8 +16,9 @@ with page.toolbar:
     covariance = covariance_control(page.prepared)
     start_controls()
 
-start = current_start(page)
-run = films.em(page.view, start, covariance)
+with page.first_look():
+    start = current_start(page)
+    run = films.em(page.view, start, covariance)
 shown = film = run_film(run)
 if (row := arithmetic_control(page, run.centers[-1])) is not None:
     shown = with_arithmetic(film, page.view, films.em_arithmetic(page.view, start, covariance, row))

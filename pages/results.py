@@ -23,11 +23,12 @@ if isinstance(choice, Scorer):
     model_panel(choice)
     st.stop()
 
-try:
-    unedited = fits.analysis(page.prepared, choice) if isinstance(choice, Method) else choice
-except TableError as error:
-    page.refuse(str(error))
-found, legend = fits.edited(unedited, edits_of(unedited), scene().placed)
+with page.first_look():
+    try:
+        unedited = fits.analysis(page.prepared, choice) if isinstance(choice, Method) else choice
+    except TableError as error:
+        page.refuse(str(error))
+    found, legend = fits.edited(unedited, edits_of(unedited), scene().placed)
 analysis, view, clusterer = with_names(found), page.view_of(found), clusterer_for(found.method)
 
 unsplit = unedited.k == found.k == 1 and not ("k" in clusterer.settings or clusterer.recommends)

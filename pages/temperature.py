@@ -27,7 +27,8 @@ with page.toolbar:
     chosen = select("Line between", "pair", lines, width=130) if len(pairs) > 1 else 0
 
 view, refitted = page.view, centres == "refitted"
-film = films.temperature(view, k, refitted, pairs[chosen])
+with page.first_look():
+    film = films.temperature(view, k, refitted, pairs[chosen])
 shown = replace(film, hint=HINT)
 if (row := arithmetic_control(page, fits.best_kmeans(page.prepared, k).centers)) is not None:
     worked = films.temperature_arithmetic(view, k, refitted, row)

@@ -19,13 +19,13 @@ def test_streamlits_flags_are_passed_on():
     ("given", "address"), [([], "192.0.2.7"), (["stage.local"], "stage.local")]
 )
 def test_a_room_listens_on_one_address_and_answers_to_no_other(monkeypatch, given, address):
-    monkeypatch.setattr(cli.net_util, "get_internal_ip", lambda: "192.0.2.7")
+    monkeypatch.setattr(cli, "network_address", lambda: "192.0.2.7")
     flags = cli.streamlit_arguments(["--room", *given])[2:]
     assert flags == [f"--server.address={address}", f"--server.allowedHosts={address}"]
 
 
 def test_a_room_with_no_network_asks_for_the_address(monkeypatch, capsys):
-    monkeypatch.setattr(cli.net_util, "get_internal_ip", lambda: "127.0.0.1")
+    monkeypatch.setattr(cli, "network_address", lambda: None)
     with pytest.raises(SystemExit):
         cli.streamlit_arguments(["--room"])
     assert "--room ADDRESS" in capsys.readouterr().err

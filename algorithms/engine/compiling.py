@@ -20,8 +20,11 @@ It then counts no references to its arrays, which can cost more than its arithme
 
 
 def kernel(function: Callable[..., Any]) -> Any:
-    """Compile a function that Python calls, and cache it on disk."""
-    compiled = compiler(nogil=True, cache=True)(function)
+    """Compile a function that Python calls, and cache it on disk if any folder is writable."""
+    try:
+        compiled = compiler(nogil=True, cache=True)(function)
+    except RuntimeError:
+        return compiler(nogil=True)(function)
     # Numba watches only a kernel's own file, and would keep stale copies of what it calls.
     index = compiled._cache._cache_file
     index._source_stamp = index._source_stamp, _KERNELS_DIGEST

@@ -5,7 +5,6 @@ another, and a task may itself call `parallel_map`.
 """
 
 import math
-import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -14,13 +13,15 @@ from threading import RLock
 from time import monotonic
 from typing import TypeVar
 
+from joblib import cpu_count
+
 Progress = Callable[[float], None]
 """Hears the fraction done, on the calling thread. It may raise, to abandon the work."""
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+CORES: int = cpu_count()  # within the affinity mask and a container's quota
 TASK_WORK = 2_000_000
 """Arithmetic operations that repay the waking of a thread: a few hundred microseconds."""
 REPORT_SECONDS = 0.05

@@ -29,7 +29,7 @@ class Tab:
             self.page.add_init_script(LAG % lag)
         self.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
         self.page.set_default_timeout(PATIENCE)
-        self.faults = []
+        self.faults, self.host = [], urlsplit(address).hostname
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("request", self._watch)
         self.page.goto(address)
@@ -38,7 +38,7 @@ class Tab:
 
     def _watch(self, request):
         address = urlsplit(request.url)
-        if address.scheme.startswith("http") and address.hostname != HOST:
+        if address.scheme.startswith("http") and address.hostname not in (HOST, self.host):
             self.faults.append(f"Asked for {request.url}")
 
     def go(self, title):

@@ -71,6 +71,7 @@ class Visit:
     choices: Choices = field(default_factory=Choices)
     openings: dict[str, Opening] = field(default_factory=dict)  # by player
     editors_replaced: int = 0  # see panels/columns.py
+    looked_at: Hashable = None  # the data and the page whose first fit is done
     twin_shown: Hashable = None  # the settings of the latest noise twin to be ready
     memory: dict[str, dict[Any, Any]] = field(default_factory=dict)  # see work/memory.py
 

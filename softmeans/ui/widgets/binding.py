@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
+from softmeans.ui.state.place import Place
 from softmeans.ui.state.session import change, scene
 from softmeans.ui.state.visit import visit
 
@@ -19,7 +19,7 @@ _folded: ContextVar[bool] = ContextVar("folded", default=False)
 
 
 @contextmanager
-def inside(container: DeltaGenerator, folded: bool = True) -> Iterator[None]:
+def inside(container: Place, folded: bool = True) -> Iterator[None]:
     """A closed popover draws its widgets late, from the last run alone, and they report whatever
     they then show. So each run must tell them their values, not only the run that changes them.
     """

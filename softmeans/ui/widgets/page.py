@@ -1,13 +1,13 @@
 """The frame of a page: its heading, the data's name, a toolbar and a place for notes."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NoReturn
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from softmeans.charts.film import Film
 from softmeans.charts.view import View
@@ -15,29 +15,31 @@ from softmeans.results import Analysis
 from softmeans.tables import Prepared, TableError
 from softmeans.tables.shaping import shaped
 from softmeans.tables.wording import counted
+from softmeans.ui.state.place import Place
 from softmeans.ui.state.scene import DRAWING
 from softmeans.ui.state.session import change, scene
 from softmeans.ui.state.visit import visit
 from softmeans.ui.widgets.axes import axes_control
 from softmeans.ui.widgets.binding import bound, inside
-from softmeans.ui.widgets.chart import download_button
+from softmeans.ui.widgets.chart import download_button, show
 from softmeans.ui.widgets.menu import MENU
 from softmeans.ui.widgets.text import plain
 from softmeans.ui.widgets.uploads import read_waiting_upload
-from softmeans.ui.work import fits
+from softmeans.ui.work import films, fits
 from softmeans.ui.work.progress import status
 from softmeans.ui.work.sources import prepared_from, table_and_recipe
 
 LONGEST_NAME = 28
+MANY_CELLS = 150_000
 STYLE = Path(__file__).with_name("page.css")
 
 
 @dataclass
 class Page:
-    heading: DeltaGenerator
-    controls: DeltaGenerator
-    corner: DeltaGenerator  # beside the toolbar, for ways to take something away
-    notices: DeltaGenerator
+    heading: Place
+    controls: Place
+    corner: Place  # beside the toolbar, for ways to take something away
+    notices: Place
 
     @property
     def toolbar(self) -> AbstractContextManager[None]:
@@ -67,6 +69,17 @@ class Page:
             return fits.separating_view(found)
         return fits.view_of(self.prepared, along)
 
+    @contextmanager
+    def first_look(self) -> Iterator[None]:
+        """A large table's dots, while the page's first fit to it is on its way."""
+        place, asked = st.empty(), (hash(self.prepared), visit().page)
+        if self.prepared.X.size > MANY_CELLS and visit().looked_at != asked:
+            with place.container():
+                show(films.unclustered(fits.view_of(self.prepared, None)), "first look")
+        yield
+        place.empty()
+        visit().looked_at = asked
+
     def refuse(self, message: str) -> NoReturn:
         self.notices.info(plain(message), icon=":material/info:")
         if visit().page != "data":
@@ -88,7 +101,7 @@ class Page:
             go_to_results(method)
 
 
-def _data_link(place: DeltaGenerator) -> None:
+def _data_link(place: Place) -> None:
     source, recipe = table_and_recipe(scene())
     table = shaped(source, recipe.steps)
     short = table.name if len(table.name) <= LONGEST_NAME else table.name[:LONGEST_NAME] + "…"
@@ -112,8 +125,8 @@ def open_page(
     middle = top.container(horizontal=True, vertical_alignment="center", wrap=False, key="lead")
     middle.markdown("" if presenting else lead, width="stretch")
     status.set(middle.empty())  # beside the lead, which gives way, so that the page keeps still
-    toolbar: DeltaGenerator
-    corner: DeltaGenerator
+    toolbar: Place
+    corner: Place
     beside = top.container(horizontal=True, vertical_alignment="center", width="content")
     if presenting:
         toolbar = corner = beside.popover("Settings", icon=":material/tune:", type="tertiary")

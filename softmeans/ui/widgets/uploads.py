@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from softmeans.server.internals import drop_upload
 from softmeans.tables import Table, TableError
 from softmeans.tables.reading.limits import MAX_BYTES, MEGABYTE
 from softmeans.ui.state.files import contents_of, use
@@ -26,10 +25,7 @@ def file_box(
             return
         on_upload(Upload(file.name, file.getvalue()))
         visit().files_taken += 1
-        # Streamlit would keep every file of the visit in memory until the tab closes.
-        run = get_script_run_ctx()
-        if run and isinstance(run.uploaded_file_mgr, MemoryUploadedFileManager):
-            run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)
+        drop_upload(file.file_id)
 
     st.file_uploader(label, key=key, on_change=take, max_upload_size=most_bytes // MEGABYTE)
 

@@ -6,16 +6,16 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 import pyarrow as pa
-from streamlit.delta_generator import DeltaGenerator
 
 from algorithms import Progress
 from softmeans.server.scheduling import yield_to_urgent
 from softmeans.server.startup import COMPILER
+from softmeans.ui.state.place import Place
 
 PATIENCE = 0.4  # seconds before work is worth showing
 REFRESH = 0.1
 
-status: ContextVar[DeltaGenerator] = ContextVar("status")  # the page's place for a progress bar
+status: ContextVar[Place] = ContextVar("status")  # the page's place for a progress bar
 
 
 @contextmanager
