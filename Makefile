@@ -18,6 +18,7 @@ lint: .venv/installed-dev
 # LABELLED and TABLES name optional folders of labelled data: see docs/verdict.md.
 bench: .venv/installed-dev .venv/installed-bench
 	$(BIN)/python -m benchmarks.functions $(if $(LABELLED),--labelled $(LABELLED))
+	$(BIN)/python -m benchmarks.answer
 	$(BIN)/python -m benchmarks.mclust $(if $(TABLES),$(TABLES)/wdbc.csv)
 	$(BIN)/python -m benchmarks.coverage
 	$(BIN)/python -m benchmarks.browser

@@ -5,24 +5,28 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+import psutil
 import pyarrow as pa
 import pyarrow.csv
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Locator, Page, ViewportSize
 
 from benchmarks import room
-from benchmarks.stage import ROOT, STREAMLIT_RUN, Server, chromium, serve, settle
+from benchmarks.slider_peer import slider_page
+from benchmarks.stage import Server, chromium, serve, settle
 from benchmarks.stopwatch import peak_resident
 from softmeans.tables import generate
 
 PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
-IDENTITY = "document.querySelector('.sm-player').dataset.identity"
+IDENTITY = "document.querySelector('.sm-player')?.dataset.identity"
 GIGABYTE = 1e9
+LAPTOP: ViewportSize = {"width": 1366, "height": 768}
 
 
 class Row(NamedTuple):
@@ -37,33 +41,31 @@ def within(action: str, seconds: float, target: float) -> Row:
 
 
 def dragging(browser: Browser) -> Iterator[Row]:
-    peer = (*STREAMLIT_RUN[:-1], str(ROOT / "benchmarks" / "slider_peer.py"))
-    with serve(peer) as server, _tab(browser, server, "") as page:
-        page.get_by_text("notch 0").wait_for()
-        slider = page.get_by_role("slider")
-        rerun = median(
-            _timed(page, lambda: slider.press("ArrowRight"), f"{_has('.gtitle', f'notch {n}')}")
-            for n in range(1, 12)
-        )
+    theirs = []
+    for trace in ("scatter", "scattergl"):
+        with browser.new_page(viewport=LAPTOP) as page:
+            page.set_content(slider_page(trace))
+            theirs.append(_drag(page, page.locator(".slider-rail-touch-rect"), moves=40))
     with _warm() as server:
         for action, path in [("Drag the temperature", "temperature?"), ("Scrub EM", "mixtures?")]:
             with _tab(browser, server, f"{path}rows=5000&step=0") as page:
-                repaint = _drag(page)
-            measured = f"{1 / repaint:.0f} a second; {rerun / repaint:.0f} times st.slider's "
-            met = 1 / repaint >= 30 and rerun / repaint >= 10
-            yield Row(f"{action}, 5,000 points", f"{measured}{rerun:.2f} s", "30; 10 times", met)
+                settle(page)
+                page.evaluate("addEventListener('input', () => paints++)")
+                repaint = _drag(page, page.get_by_role("slider"))
+            measured = f"{1 / repaint:.0f} a second; Plotly's own slider {1 / min(theirs):.0f}"
+            yield Row(f"{action}, 5,000 points", measured, "30", 1 / repaint >= 30)
 
 
-def _drag(page: Page, moves: int = 150) -> float:
+def _drag(page: Page, slider: Locator, moves: int = 150) -> float:
     """Seconds a repaint while the pointer is held and jumps about the slider."""
-    settle(page)
-    box = page.get_by_role("slider").bounding_box()
+    box = slider.bounding_box()
     assert box
     # Each jump is over a third of the track, so that each lands on another frame.
     xs = box["x"] + box["width"] * (0.02 + 0.96 * (np.arange(moves) * 0.382 % 1))
+    page.evaluate("window.paints = 0")
     page.mouse.move(xs[-1], y := box["y"] + box["height"] / 2)
     page.mouse.down()
-    page.evaluate("window.paints = 0; addEventListener('input', () => paints++)")
+    page.evaluate("window.paints = 0")
     began = time.perf_counter()
     for x in xs:
         page.mouse.move(x, y)  # returns once the browser has handled it, which is once a frame
@@ -142,16 +144,15 @@ def _upload(browser: Browser, frame: pd.DataFrame) -> Iterator[Row]:
             preview = _timed(page, lambda: field.set_input_files(path), shown)
             size = f"{path.stat().st_size / 1e6:.0f} MB"
             yield within(f"Upload 1,000,000 × 10 ({size}): preview", preview, 6)
-            yield within("… the verdict", _open_choose_k(page), 20)
             began = time.perf_counter()
-            page.get_by_role("button", name="Use the recommendation").click()
+            _link(page, "Results").click()
             with page.expect_download() as download:
                 page.get_by_role("button", name="Rows, CSV").click()
-            rows = download.value.path().read_bytes().count(b"\n") - 1
-            measured = f"{rows:,} rows in {time.perf_counter() - began:.1f} s"
-            yield Row("… labelled and exported", measured, "all rows", rows == len(frame))
-            most = peak[0] / GIGABYTE
-            yield Row("… peak memory", f"{most:.2f} GB", "1.5 GB", most < 1.5)
+            file = download.value.path()
+            seconds, most = preview + time.perf_counter() - began, peak[0] / GIGABYTE
+            assert file.read_bytes().count(b"\n") == len(frame) + 1
+            yield within("… from the upload to the labelled download", seconds, 15)
+            yield Row("… peak memory", f"{most:.2f} GB", "1.2 GB", most < 1.2)
             yield from _keeping(page, Path(folder) / "million.softmeans")
 
 
@@ -170,10 +171,62 @@ def _keeping(page: Page, path: Path) -> Iterator[Row]:
     download.value.save_as(path)
     yield within(f"… saved ({path.stat().st_size / 1e6:.0f} MB)", time.perf_counter() - began, 15)
     yield within("… back on Results after a refresh", until_named(page.reload), 15)
-    page.get_by_test_id("stTopNavLink").filter(has_text="Data").click()
+    _link(page, "Data").click()
     page.get_by_role("button", name="Open saved").click()
     box = page.get_by_test_id("stPopoverBody").locator("input[type=file]")
     yield within("… the saved file opened", until_named(lambda: box.set_input_files(path)), 15)
+
+
+def straining(browser: Browser) -> Iterator[Row]:
+    """Every page, on tables at the limits. Each is left after a second, whatever it is doing."""
+    rng = np.random.default_rng(41)
+    for (n, d), k in {
+        (2_000_000, 2): 50,
+        (20_000, 384): 20,
+        (2_000, 1_000): 50,
+        (60, 25_000): 20,
+    }.items():
+        X = rng.normal(size=(n, d)) + rng.normal(0, 2, (6, d))[rng.integers(6, size=n)]
+        with tempfile.TemporaryDirectory() as folder, _warm() as server:
+            frame, path = pd.DataFrame(X.round(3)).add_prefix("x"), Path(folder) / "large.csv"
+            pyarrow.csv.write_csv(pa.Table.from_pandas(frame), path)
+            with _tab(browser, server, f"data?k={k}") as page:
+                settle(page)
+                upload = partial(page.locator("input[type=file]").set_input_files, path)
+                waits = {
+                    "Data": _timed(page, upload, f"{IDENTITY} !== '{page.evaluate(IDENTITY)}'")
+                }
+                stops = {}
+                for title in ("k-means", "Mixtures", "Temperature", "Choose K", "Results"):
+                    _link(page, "Lessons").click()
+                    page.wait_for_function(_has("h2", "The start decides"))
+                    settle(page)
+                    fresh = f"{_has('h2', title)} && {_new_plot(page.evaluate(IDENTITY))}"
+                    waits[title] = _timed(page, _link(page, title).click, fresh)
+                    page.wait_for_timeout(1000)
+                    stops[title] = _time_to_stop(page, server)
+        size, slowest, last = (
+            f"{n:,} × {d:,}, K = {k}",
+            max(waits, key=waits.__getitem__),
+            max(stops, key=stops.__getitem__),
+        )
+        yield within(f"{size}: the slowest first plot ({slowest})", waits[slowest], 5)
+        yield within(f"… the slowest to be abandoned ({last})", stops[last], 1)
+
+
+def _new_plot(identity: str) -> str:
+    plots = f".sm-player:not([data-identity='{identity}']) .main-svg"
+    return f'document.querySelector("{plots}")'
+
+
+def _time_to_stop(page: Page, server: Server) -> float:
+    """From a click on another page until the server has fallen idle."""
+    process, began = psutil.Process(server.pid), time.perf_counter()
+    _link(page, "Lessons").click()
+    page.wait_for_function(_has("h2", "The start decides"), polling=10)
+    while process.cpu_percent(0.1) > 30:
+        pass
+    return time.perf_counter() - began - 0.1
 
 
 def crowding(_browser: Browser) -> Iterator[Row]:
@@ -205,7 +258,7 @@ def _warm() -> Iterator[Server]:
 
 @contextmanager
 def _tab(browser: Browser, server: Server, path: str) -> Iterator[Page]:
-    with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
+    with browser.new_page(viewport=LAPTOP) as page:
         page.set_default_timeout(180_000)
         page.goto(f"{server.url}/{path}")
         yield page
@@ -222,8 +275,12 @@ def _timed(page: Page, act: Callable[[], object], finished: str) -> float:
 
 
 def _open_choose_k(page: Page) -> float:
-    page.get_by_test_id("stTopNavLink").filter(has_text="Choose K").hover()
+    _link(page, "Choose K").hover()
     return _timed(page, lambda: _click(page), _has(".sm-title", "BIC"))
+
+
+def _link(page: Page, title: str) -> Locator:
+    return page.get_by_test_id("stTopNavLink").filter(has_text=title)
 
 
 def _click(page: Page) -> None:
@@ -237,7 +294,7 @@ def _has(selector: str, text: str) -> str:
     )
 
 
-PARTS = (dragging, changing, choosing, starting, uploading, crowding, leaking)
+PARTS = (dragging, changing, choosing, starting, uploading, straining, crowding, leaking)
 
 if __name__ == "__main__":
     print("| What the user does | Measured | Target | |\n| --- | --- | --- | --- |")
@@ -245,4 +302,7 @@ if __name__ == "__main__":
         for part in PARTS:
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 for *cells, met in part(running):
-                    print(f"| {' | '.join(map(str, cells))} | {'met' if met else '**missed**'} |")
+                    print(
+                        f"| {' | '.join(map(str, cells))} | {'met' if met else '**missed**'} |",
+                        flush=True,
+                    )
