@@ -7,7 +7,7 @@ run: .venv/installed-app
 	$(BIN)/python -m softmeans $(FLAGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

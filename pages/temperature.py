@@ -22,12 +22,13 @@ with page.toolbar:
         {"fixed": "Fixed", "refitted": "Refitted at each σ²"},
         "Fixed centres are those of k-means. Refitted ones merge when hot and split as they cool.",
     )
-    pairs = films.center_pairs(page.prepared, k)
-    lines = {i: f"{a + 1} and {b + 1}" for i, (a, b) in enumerate(pairs)}
-    chosen = select("Line between", "pair", lines, width=130) if len(pairs) > 1 else 0
 
 view, refitted = page.view, centres == "refitted"
 with page.first_look():
+    pairs = films.center_pairs(page.prepared, k)
+    lines = {i: f"{a + 1} and {b + 1}" for i, (a, b) in enumerate(pairs)}
+    with page.toolbar:
+        chosen = select("Line between", "pair", lines, width=130) if len(pairs) > 1 else 0
     film = films.temperature(view, k, refitted, pairs[chosen])
 shown = replace(film, hint=HINT)
 if (row := arithmetic_control(page, fits.best_kmeans(page.prepared, k).centers)) is not None:

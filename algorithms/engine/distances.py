@@ -23,11 +23,17 @@ class Nearest(NamedTuple):
 
 def squared_distances(X: Floats, points: Floats) -> Floats:
     """‖X[i] − points[j]‖² for every i and j, from exact differences."""
-    distances = np.zeros((len(X), len(points)))
-    for column, coordinates in zip(X.T, points.T, strict=True):
-        difference = np.subtract.outer(column, coordinates)
-        distances += np.square(difference, out=difference)
-    return distances
+    X, out = np.array(X, float, order="C"), np.empty((len(X), len(points)))
+
+    def measure(part: tuple[int, int]) -> None:
+        start, stop = part
+        tiles = to_tiles(points[start:stop])
+        found = np.empty((len(X), len(tiles), WIDTH))
+        nearest.to_each(tiles, X, found)
+        out[:, start:stop] = found.reshape(len(X), -1)[:, : stop - start]
+
+    parallel_map(measure, split(len(points), work=X.size * len(points), least=256))
+    return out
 
 
 def own_distances(X: Floats, centers: Floats, labels: Ints) -> Floats:

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from algorithms.engine.arrays import Floats, as_matrix, check_choice, check_count, check_enough_rows
-from algorithms.engine.distances import two_nearest
+from algorithms.engine.distances import own_distances
 from algorithms.engine.rows import WeightedRows
 
 
@@ -45,9 +45,9 @@ def farthest_rows(sample: WeightedRows, k: int, rng: Generator) -> Floats:
     """Start anywhere, then always take the row farthest from the seeds so far."""
     X = sample.X
     chosen = [rng.integers(len(X))]
-    distances = np.full(len(X), np.inf)
+    distances, together = np.full(len(X), np.inf), np.zeros(len(X), np.int64)
     while len(chosen) < k:
-        distances = np.minimum(distances, two_nearest(X, X[chosen[-1:]]).least)
+        distances = np.minimum(distances, own_distances(X, X[chosen[-1:]], together))
         chosen.append(distances.argmax())
     return X[chosen]
 

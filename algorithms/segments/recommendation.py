@@ -109,6 +109,8 @@ class _Chooser:
                 continue
             if (split := self._splits(starts, k)[0]).smallest >= self.least:
                 options = [*options, split]
+            elif k == self.natural.k > THRESHOLDS.most_segments:
+                options = [*options, self.natural]  # Of so many, some are bound to be small.
         return options or [self._splits(starts, 2)[0]]
 
     def _ranked(self, starts: Starts, ks: list[int]) -> list[int]:

@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image
 
 from algorithms import Gaussians, log_density, responsibilities, soft_assign
+from algorithms.engine.parallel import heartbeat
 from softmeans.charts.film import Shading
 from softmeans.charts.palette import Legend, rgb
 from softmeans.charts.view import View
@@ -35,6 +36,7 @@ def responsibility_shading(
     cell = np.linalg.norm(points[0, 1] - points[0, 0])
     flat, images = np.pad(points.reshape(-1, plane.shape[1]), [(0, 0), (0, 1)]), []
     for means, variance in zip(path - middle, variances, strict=True):
+        heartbeat()
         # One more coordinate holds all of a mean's distance from the plane.
         within = means @ plane
         means = np.column_stack([within, np.linalg.norm(means - within @ plane.T, axis=1)])

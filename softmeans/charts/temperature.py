@@ -6,6 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms import soft_assign, uncertainty
+from algorithms.engine.distances import squared_distances
+from algorithms.soft.temperature import soft_assign_along
 from softmeans.charts.axes import axis, layout, log_axis, span
 from softmeans.charts.curves import dial_curve, dial_places, line, upright
 from softmeans.charts.film import Film, Mark, Panel, Paths, Timeline
@@ -43,7 +45,7 @@ def temperature_film(
     refitted = means.ndim == 3
     path = np.broadcast_to(means, (len(variances), *means.shape[-2:]))
     legend, rows = Legend.plain(path.shape[1]), view.rows
-    soft = [soft_assign(rows, centers, v) for centers, v in zip(path, variances, strict=True)]
+    soft = list(soft_assign_along(rows, path, variances))
     doubt = np.array([uncertainty(shares).mean() for shares in soft])
 
     between = Paths(view.project(path[:, None, list(pair)]), [INK], dashed=True)
@@ -150,7 +152,7 @@ def _softness(variance: float, shares: np.ndarray, doubt: float) -> str:
 
 
 def _phase(centers: np.ndarray, variance: float, critical: float) -> str:
-    apart = np.linalg.norm(centers[:, None] - centers, axis=-1)
+    apart = np.sqrt(squared_distances(centers, centers))
     repeats = np.tril(apart <= TOGETHER * np.sqrt(critical), -1).any(axis=1)
     places = len(centers) - int(repeats.sum())
     if places > 1:

@@ -10,6 +10,7 @@ import pandas as pd
 import shapely
 
 from algorithms import count_distinct_rows, initial_centers, nearest_center
+from algorithms.engine.parallel import heartbeat
 from algorithms.engine.spreads import times
 from softmeans.charts.axes import axis, hidden_axis, inert, layout, span
 from softmeans.charts.film import REST, Cloud, Mark, Panel, Plotly
@@ -97,6 +98,7 @@ class View:
         colors = np.tile(rgb([NEUTRAL]), (*shape[:2], 1))
         members, shares = np.zeros(shape, np.uint8), np.zeros(shape, np.uint8)
         for i, (state, legend) in enumerate(zip(states, legends, strict=True)):
+            heartbeat()
             if state is None:
                 continue
             hues, numbers = rgb(legend.colors), np.array(legend.numbers)

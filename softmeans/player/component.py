@@ -1,8 +1,9 @@
 """The player as a Streamlit component."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from threading import Lock
 
 import streamlit as st
 
@@ -33,14 +34,15 @@ class Heard:
 
     latest: int = 0
     answered: int = 0
+    lock: Lock = field(default_factory=Lock)  # An outdated run may still be at work.
 
-    def note(self, gesture: Gesture) -> bool:
-        """Whether it is new. The player repeats each one until a film answers it."""
-        if gesture.number <= self.latest:
-            return False
-        self.latest = gesture.number
-        self.answered = self.answered if gesture.kind in UNANSWERED else gesture.number
-        return True
+    def apply(self, gesture: Gesture, handlers: Mapping[str, Handler]) -> None:
+        """Once only, and not counted until it is done. The player repeats each until answered."""
+        with self.lock:
+            if gesture.number > self.latest:
+                handlers.get(gesture.kind, lambda _: None)(gesture)
+                self.latest = gesture.number
+                self.answered = self.answered if gesture.kind in UNANSWERED else gesture.number
 
 
 def play(film: Film, key: str, handlers: Mapping[str, Handler]) -> None:
@@ -51,9 +53,8 @@ def play(film: Film, key: str, handlers: Mapping[str, Handler]) -> None:
     heard = st.session_state.setdefault(f"{key}/heard", Heard())
 
     def report() -> None:
-        for gesture in (Gesture(**sent) for sent in st.session_state[key].get("gestures") or ()):
-            if heard.note(gesture) and gesture.kind in handlers:
-                handlers[gesture.kind](gesture)
+        for sent in st.session_state[key].get("gestures") or ():
+            heard.apply(Gesture(**sent), handlers)
 
     drawn = in_traces(film) if _is_plotlys_alone(film) else film
     drawn = replace(drawn, gestures=list(handlers), heard=heard.answered)

@@ -27,7 +27,7 @@ def test_the_saved_svg_has_the_frames_title_legend_dots_and_ellipses(open_tab):
     assert {"EM  ·  Round 2: M-step", "Cluster 1", "Cluster 3"} <= set(texts_in(svg))
     assert svg.count('class="point"') > 500
     assert svg.count("stroke-dasharray: 5px, 5px") == 3
-    assert "<image" not in svg
+    assert svg.count("<image") == 1  # the density; all else is vectors
     tab.at_frame(4)
 
 

@@ -50,7 +50,7 @@ def test_the_last_stop_leads_to_the_species(open_tab):
     tab.page.get_by_role("tab", name="Checks").click()
     tab.page.get_by_text("Known labels", exact=True).click()
     expect(tab.page.get_by_text("Adjusted Rand index")).to_have_css("font-size", "19.5px")
-    assert "detail=labels" in tab.page.url
+    tab.page.wait_for_url("**detail=labels*")
 
 
 def test_a_choose_k_link_keeps_the_k_and_the_column(open_tab, open_address):

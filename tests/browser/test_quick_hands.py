@@ -56,6 +56,15 @@ def test_two_quick_drags_both_end_where_they_were_let_go(open_tab):
     expect(tab.button("Play")).to_be_visible()
 
 
+@pytest.mark.parametrize("apart", [0, 2, 5, 15])
+def test_a_burst_of_clicks_loses_none_to_an_interrupted_run(open_tab, apart):
+    tab = open_tab("kmeans?k=1&step=1&data=uniform")
+    for place in [tab.on_plot(0.04 + 0.075 * n, 0.06) for n in range(12)]:
+        tab.page.mouse.click(*place)
+        tab.page.wait_for_timeout(apart)
+    expect(centres(tab)).to_have_count(13)
+
+
 def test_quick_dabs_are_each_painted_once(open_tab):
     tab = open_tab("data", lag=300)
     tab.page.get_by_text("Draw", exact=True).click()

@@ -8,6 +8,8 @@ import pandas as pd
 import pytest
 
 from softmeans.results import METHODS
+from softmeans.ui.state.choices import Choices
+from softmeans.ui.state.scene import TABS
 
 PAGES = ["home", "data", "kmeans", "mixtures", "temperature", "choose_k", "results"]
 NOT_A_NUMBER = re.compile(r"\b(nan|inf|None)\b|NaN|Infinity")
@@ -88,6 +90,8 @@ def extremes(widget):
             return [type(widget.value)(end) for end in (widget.min, widget.max)]
         case "multiselect":
             return [[], widget.options]
+        case "button_group" if isinstance(widget.value, list):  # clusters, to split or to merge
+            return [[0], [0, 1][: len(widget.options)]]
         case "select_slider":
             ends = (widget.options[0], widget.options[-1])
             return [type(widget.value)(end.strip("×").replace(",", "")) for end in ends]
@@ -126,7 +130,18 @@ def test_an_upload_on_every_page(visitor, kind, page):
     drive(person, page, {"Data to use", "Encoding", "Separator", "Header row", "Decimal mark"})
 
 
-@pytest.mark.parametrize("page", [*PAGES, "lessons"])
+@pytest.mark.parametrize("kind", TABLES)
+def test_every_tab_of_results(visitor, kind):
+    person = visitor("data", result="profiles", k=2).upload(TABLES[kind])
+    person.state.choices = Choices(fit_k_max=2, fit_test=True, fit_models="EII")
+    for detail in (detail for tab in TABS.values() for detail in tab):
+        person.state.scene = person.state.scene.changed(detail=detail)
+        check(person.go("results"), detail)
+        for table in person.app.dataframe:
+            assert not NOT_A_NUMBER.search(table.value.to_csv()), detail
+
+
+@pytest.mark.parametrize("page", [*PAGES, "lessons", "picture"])
 def test_generated_data_on_every_page(visitor, page):
     person = visitor(page, rows=100)
     check(person, page)

@@ -1,4 +1,4 @@
-"""Each row's two nearest centres, in float64."""
+"""Each row's distances to the centres, in float64."""
 
 import numpy as np
 
@@ -18,3 +18,12 @@ def two_nearest(tiles: Floats, centers: Floats, out: Floats) -> None:
             distance = squared_distance(rows, t, centers, j)
             nearest, least, second = rank(distance, j, nearest, least, second)
         found[0, t], found[1, t], found[2, t] = nearest, least, second
+
+
+@kernel
+def to_each(tiles: Floats, centers: Floats, out: Floats) -> None:
+    """out[j, t] = the squared distance to centre j."""
+    rows, found = as_lanes(tiles), as_lanes(out)
+    for t in range(len(rows)):
+        for j in range(len(centers)):
+            found[j, t] = squared_distance(rows, t, centers, j)

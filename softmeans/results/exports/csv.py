@@ -77,12 +77,25 @@ def _strings(cells: pd.Series) -> pa.Array:
 
 def _defused(text: pa.Array) -> pa.Array:
     """A leading apostrophe makes a spreadsheet take the cell as text."""
+    if _are_plain_numbers(text):
+        return text
     formulas = pc.and_not(
         pc.match_substring_regex(text, FORMULA_START), pc.match_substring_regex(text, HARMLESS)
     )
     if not formulas.true_count:
         return text
     return pc.if_else(formulas, pc.binary_join_element_wise("'", text, ""), text)
+
+
+def _are_plain_numbers(text: pa.Array) -> bool:
+    """Ten times as quick to tell as what each cell starts with."""
+    if text.buffers()[2].to_pybytes().translate(None, b"0123456789.-eE"):
+        return False
+    try:
+        text.filter(pc.not_equal(text, "")).cast(pa.float64())
+    except pa.ArrowInvalid:
+        return False
+    return True
 
 
 def _quoted(text: pa.Array, separator: str) -> pa.Array:

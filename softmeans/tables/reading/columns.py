@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -40,7 +41,9 @@ def type_columns(
 ) -> tuple[pd.DataFrame, str | None]:
     """The typed frame and its main decimal mark. `place` says where a row is in the file."""
     with ThreadPoolExecutor(THREADS) as pool:
-        found = dict(zip(columns, pool.map(_numbers_in, columns.values()), strict=True))
+        # On short columns, threads would only queue for the interpreter.
+        each: Any = pool.map if any(len(cells) > 5000 for cells in columns.values()) else map
+        found = dict(zip(columns, each(_numbers_in, columns.values()), strict=True))
     numbers = {name: column for name, column in found.items() if column}
     marks = settle_marks(numbers, dialect, notes)
     values = {name: column.readings[marks[name]] for name, column in numbers.items()}

@@ -1,6 +1,8 @@
 """All that the server holds for one visitor. It lives in memory and ends with their tab."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from secrets import token_bytes
 from typing import Any, NamedTuple
@@ -91,7 +93,24 @@ class Visit:
         return bool(files or self.names or self.edits or len(self.drawings[-1]))
 
 
+_held: ContextVar[Visit | None] = ContextVar("held", default=None)
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Streamlit stops an outdated run wherever it next reads the session, even halfway through a
+    change. Within this, the visit is to hand and the session is not read.
+    """
+    token = _held.set(visit())
+    try:
+        yield
+    finally:
+        _held.reset(token)
+
+
 def visit() -> Visit:
+    if held := _held.get():
+        return held
     if "visit" not in st.session_state:
         st.session_state.visit = Visit()
     return st.session_state.visit

@@ -9,7 +9,7 @@ from softmeans.charts.film import Film
 from softmeans.documents.html_page import film_page
 from softmeans.player import Handler, play
 from softmeans.ui.state.session import change, scene
-from softmeans.ui.state.visit import Opening, visit
+from softmeans.ui.state.visit import Opening, uninterrupted, visit
 
 
 def show(
@@ -30,6 +30,7 @@ def show(
         film = replace(film, timeline=replace(film.timeline, start=frame, autoplay=False))
     if rest := handlers.get("rest"):  # Another film's frame would mean nothing in this one.
         handlers["rest"] = lambda gesture: gesture.film == identity and rest(gesture)
+    handlers = {kind: uninterrupted()(handler) for kind, handler in handlers.items()}
     play(replace(film, identity=identity, presenting=scene().present), key, handlers)
 
 

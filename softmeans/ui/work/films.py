@@ -45,7 +45,9 @@ def lloyd(view: View, start: Start) -> RunFrames:
 @remembered(2)
 def em(view: View, start: Start, covariance: str) -> RunFrames:
     fit = fits.em_from(view.prepared, start.k, covariance, start.centers)
-    return em_run(view, fit, start.legend(view.prepared, fit.labels))
+    legend = start.legend(view.prepared, fit.labels)
+    with busy("Painting…") as progress, reporting(progress):
+        return em_run(view, fit, legend)
 
 
 @remembered(1)
@@ -73,7 +75,8 @@ def kernel(view: View, k: int, width: float, seed: int) -> Film:
 @remembered(2)
 def temperature(view: View, k: int, refitted: bool, pair: tuple[int, int]) -> Film:
     variances, means, critical = _dial(view.prepared, k, refitted)
-    return temperature_film(view, variances, means, pair, critical)
+    with busy("Painting…") as progress, reporting(progress):
+        return temperature_film(view, variances, means, pair, critical)
 
 
 @remembered(2)
