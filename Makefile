@@ -26,7 +26,7 @@ bench: .venv/installed-dev .venv/installed-bench
 	$(if $(TABLES),$(BIN)/python -m benchmarks.tables $(TABLES))
 
 demo: .venv/installed-dev
-	$(BIN)/python -m benchmarks.demo docs/demo.gif
+	$(BIN)/python -m benchmarks.demo docs
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

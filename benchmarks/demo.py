@@ -1,7 +1,8 @@
-"""Films the real app for the README: `python -m benchmarks.demo docs/demo.gif`."""
+"""Films the real app for the README: `python -m benchmarks.demo docs`."""
 
 import io
 import sys
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -15,7 +16,8 @@ SHRUNK = (840, 472)
 SHOTS = (
     ("kmeans?step=0", range(14), 380),
     ("mixtures?step=0", range(0, 52, 2), 180),
-    ("temperature?centres=refitted", range(54, 24, -1), 120),
+    ("temperature?centres=refitted", range(50, 4, -2), 150),
+    ("picture?photo=dahlia&step=0", range(0, 20, 2), 300),
 )
 
 
@@ -33,7 +35,7 @@ def film(page: Page, address: str, frames: range) -> list[Image.Image]:
     return pictures
 
 
-def main(target: str) -> None:
+def main(folder: Path) -> None:
     pictures: list[Image.Image] = []
     durations: list[int] = []
     with serve() as server, chromium() as browser:
@@ -41,11 +43,20 @@ def main(target: str) -> None:
         page.set_default_timeout(120_000)
         for path, frames, duration in SHOTS:
             shot = film(page, f"{server.url}/{path}", frames)
-            palette = shot[-1].quantize(96)
+            ends = np.vstack([np.asarray(shot[at]) for at in (0, len(shot) // 2, -1)])
+            palette = Image.fromarray(ends).quantize(128)
             pictures += [p.quantize(palette=palette, dither=Image.Dither.NONE) for p in shot]
             durations += [duration] * (len(shot) - 1) + [1200]
-    pictures[0].save(target, save_all=True, append_images=pictures[1:], duration=durations, loop=0)
+        page.set_viewport_size({"width": 1366, "height": 1230})
+        page.goto(f"{server.url}/results?data=penguins")
+        page.get_by_role("button", name="Suggest names").click()
+        page.mouse.move(0, 0)
+        page.wait_for_timeout(2000)
+        page.screenshot(path=folder / "results.png")
+    pictures[0].save(
+        folder / "demo.gif", save_all=True, append_images=pictures[1:], duration=durations, loop=0
+    )
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(Path(sys.argv[1]))

@@ -17,10 +17,11 @@ with guide:
         "numbered disc is the centre of a cluster. Drag one and see what happens."
     )
     buttons = st.container(horizontal=True, vertical_alignment="center")
-    links = st.container(gap=None)
+    links = st.container(gap="xsmall")
     for entry in list(MENU.values())[1:]:
-        links.page_link(entry.page(), label=f"**{entry.title}**")
-        links.caption(entry.purpose)
+        with links.container(gap=None):
+            st.page_link(entry.page(), label=f"**{entry.title}**")
+            st.caption(entry.purpose)
 
 with stage:
     with page.first_look():

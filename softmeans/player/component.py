@@ -53,8 +53,14 @@ def play(film: Film, key: str, handlers: Mapping[str, Handler]) -> None:
     heard = st.session_state.setdefault(f"{key}/heard", Heard())
 
     def report() -> None:
-        for sent in st.session_state[key].get("gestures") or ():
+        for sent in st.session_state.get(key, {}).get("gestures") or ():
             heard.apply(Gesture(**sent), handlers)
+
+    # When runs overlap, Streamlit can take a new value in without calling back.
+    latest = heard.latest
+    report()
+    if heard.latest != latest:
+        st.rerun()
 
     drawn = in_traces(film) if _is_plotlys_alone(film) else film
     drawn = replace(drawn, gestures=list(handlers), heard=heard.answered)

@@ -91,7 +91,7 @@ def test_a_photograph_is_repainted_and_survives_a_refresh(open_tab):
     box = tab.page.locator("input[type=file]")
     box.set_input_files(ROOT / "README.md")
     expect(tab.page.get_by_test_id("stAlert")).to_contain_text("not a picture")
-    box.set_input_files(ROOT / "docs/demo.gif")
+    box.set_input_files(ROOT / "docs/results.png")
     tab.page.wait_for_url("**photo=upload*")
     tab.page.keyboard.press("Escape")
     tab.settle_after_change()

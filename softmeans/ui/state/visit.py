@@ -72,6 +72,7 @@ class Visit:
     placing: Placing | None = None
     choices: Choices = field(default_factory=Choices)
     openings: dict[str, Opening] = field(default_factory=dict)  # by player
+    widget_versions: dict[str, tuple[int, bool]] = field(default_factory=dict)  # see binding.py
     editors_replaced: int = 0  # see panels/columns.py
     looked_at: Hashable = None  # the data and the page whose first fit is done
     twin_shown: Hashable = None  # the settings of the latest noise twin to be ready

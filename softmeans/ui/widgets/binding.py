@@ -10,7 +10,7 @@ import streamlit as st
 
 from softmeans.ui.state.place import Place
 from softmeans.ui.state.session import change, scene
-from softmeans.ui.state.visit import visit
+from softmeans.ui.state.visit import uninterrupted, visit
 
 Options = Mapping[Any, str] | Iterable[Any]  # values with their labels, or plain values
 
@@ -53,9 +53,23 @@ def tie(
             value = [one for one in value if one in labels]
         elif value not in labels:
             value = next(iter(labels))
-    if _folded.get() or key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key]), **offered}
+    # A value that changes for another reason gets another widget. The browser would go on sending
+    # the old one's value for a moment, which would pass for the user's choice.
+    state, versions = st.session_state, visit().widget_versions
+    version, is_touched = versions.get(key, (0, True))
+    if state.get(f"{key}/{version}", value) != value:
+        version, is_touched = versions[key] = version + 1, False
+    widget = f"{key}/{version}"
+    if _folded.get() or not is_touched or widget not in state:
+        state[widget] = value
+
+    def report() -> None:
+        new = state[widget]
+        with uninterrupted():
+            versions[key] = max(versions.get(key, (0, True)), (version, True))
+            on_change(new)
+
+    return {"key": widget, "on_change": report, **offered}
 
 
 def bound(name: str, options: Options | None = None) -> dict[str, Any]:

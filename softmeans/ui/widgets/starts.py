@@ -66,7 +66,8 @@ def undo_button(**look: Any) -> None:
 
 def show_editable(page: Page, film: Film, runs: list[RunFrames], start: Start) -> None:
     """A film whose first panels are runs with centres to add, drag and remove."""
-    view, most, drawn_for = page.view, fits.most_k(page.prepared), scene().placed
+    view, most = page.view, fits.most_k(page.prepared)
+    drawn_for = start.centers if start.by_hand else ()
 
     def on_screen(gesture: Gesture) -> Sequence[np.ndarray | None]:
         """The centres that the user saw, with whatever their earlier gestures have done since."""
