@@ -7,6 +7,7 @@ import numpy as np
 
 from softmeans.charts.film import Plotly
 from softmeans.charts.palette import INK, PAPER
+from softmeans.results.naming import shortened
 
 LONGEST_TITLE = 48
 GRID = "rgba(128, 134, 150, 0.16)"
@@ -35,8 +36,7 @@ LEGEND_ABOVE = {
 
 def inert(text: str, longest: int = LONGEST_TITLE) -> str:
     """Text that Plotly will not read as markup."""
-    cut = text if len(text) <= longest else text[: longest - 1] + "…"
-    return escape(cut, quote=False)
+    return escape(shortened(text, longest), quote=False)
 
 
 def span(values: np.ndarray, margin: float = 0.06) -> list[float]:

@@ -20,6 +20,10 @@ def numbered(names: Sequence[str]) -> list[str]:
     ]
 
 
+def shortened(name: str, longest: int) -> str:
+    return name if len(name) <= longest else name[: longest - 1] + "…"
+
+
 def distinct(wanted: Iterable[str], taken: Iterable[str], tag: str) -> list[str]:
     """The wanted names, tagged where they would clash. Spreadsheets ignore case, so this does."""
     used, names = {name.casefold() for name in taken}, []

@@ -10,6 +10,17 @@ PATIENCE = int(
     os.environ.get("BROWSER_PATIENCE", 120_000)
 )  # milliseconds; a first run compiles the kernels
 expect.set_options(timeout=PATIENCE)
+MENU = [
+    "Softmeans",
+    "Data",
+    "k-means",
+    "Mixtures",
+    "Temperature",
+    "Picture",
+    "Choose K",
+    "Results",
+    "Lessons",
+]
 # Holds back each message to the server by so many milliseconds, as a busy machine would.
 LAG = """{
   const send = WebSocket.prototype.send;

@@ -7,6 +7,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.conftest import MENU
+
 PHONE = {"size": (390, 720), "has_touch": True, "is_mobile": True}
 FILMS = ["", "kmeans", "mixtures?data=penguins", "temperature", "picture", "choose-k", "lessons"]
 
@@ -58,17 +60,7 @@ def test_axe_finds_nothing_serious(open_tab, theme):
         open_tab("?data=penguins&arithmetic=true", color_scheme=theme, reduced_motion="reduce"),
         [],
     )
-    for title in (
-        "Data",
-        "k-means",
-        "Mixtures",
-        "Temperature",
-        "Picture",
-        "Choose K",
-        "Results",
-        "Lessons",
-        "Softmeans",
-    ):
+    for title in (*MENU[1:], MENU[0]):
         tab.go(title)
         tab.page.mouse.move(0, 0)
         tab.page.wait_for_timeout(600)  # for colours to finish fading

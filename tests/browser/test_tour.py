@@ -2,19 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.stage import ROOT, serve
+from tests.browser.conftest import MENU
 
 PENGUINS = ROOT / "softmeans" / "tables" / "examples" / "penguins.csv"
-MENU = [
-    "Softmeans",
-    "Data",
-    "k-means",
-    "Mixtures",
-    "Temperature",
-    "Picture",
-    "Choose K",
-    "Results",
-    "Lessons",
-]
 
 
 def test_a_cold_deep_link_an_upload_and_every_page(open_address):

@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -220,3 +222,12 @@ def test_a_table_of_categories_alone_works_on_every_page(visitor, page):
     person = visitor("data").upload(text.encode()).go(page)
     assert not person.app.error
     assert len(person.picture["rows"]) == 120
+
+
+def test_a_long_name_leaves_room_for_the_other_clusters(visitor):
+    person = visitor("results", data="penguins")
+    person.app.text_input[0].set_value("Small birds with short and deep bills").run()
+    columns = json.loads(person.app.dataframe[0].proto.columns)
+    heading = columns["1: Small birds with short and deep bills"]
+    assert heading["label"] == "1: Small birds …"
+    assert "short and deep bills" in heading["help"]

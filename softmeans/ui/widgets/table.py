@@ -1,5 +1,6 @@
 """A table on the page, with a button that downloads it."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import PurePath
@@ -11,11 +12,13 @@ import streamlit as st
 
 from softmeans.charts.palette import shade
 from softmeans.results.exports.csv import table_csv
+from softmeans.results.naming import shortened
 from softmeans.results.shown import ShownTable
 from softmeans.tables import Table
 from softmeans.ui.widgets.text import plain
 
 MOST_SHADED = 200  # lines; styling more is slow
+LONGEST_HEADING = 16
 
 
 def show_table(
@@ -32,7 +35,7 @@ def show_table(
         key = f"table/{name}/{hash(tuple(table.keys))}"
         look |= {"key": key, "selection_mode": "single-cell"}
         look["on_select"] = partial(_report_click, key, table, on_click)
-    config = {c: st.column_config.Column(alignment="right") for c in _figures(table)}
+    config = {heading: _figure_column(heading) for heading in _figures(table)}
     st.dataframe(_styled(table), hide_index=True, placeholder="", column_config=config, **look)
     with st.container(horizontal=True, vertical_alignment="top"):
         st.container().caption(plain(note))
@@ -56,6 +59,13 @@ def _figures(table: ShownTable) -> list[str]:
         .apply(lambda cells: cells.str.match(r"[−<>]?\d[^:]*$|$").all())
     )
     return [] if table.text is table.values else list(digits.index[digits])
+
+
+def _figure_column(heading: str) -> Any:
+    """A cluster's long name must not push the others out of sight. Its number tells it apart."""
+    label = shortened(heading, LONGEST_HEADING) if re.match(r"\d+: ", heading) else heading
+    whole = None if label == heading else plain(heading)
+    return st.column_config.Column(label, help=whole, alignment="right")
 
 
 def _styled(table: ShownTable) -> Any:
