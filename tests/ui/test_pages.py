@@ -228,6 +228,5 @@ def test_a_long_name_leaves_room_for_the_other_clusters(visitor):
     person = visitor("results", data="penguins")
     person.app.text_input[0].set_value("Small birds with short and deep bills").run()
     columns = json.loads(person.app.dataframe[0].proto.columns)
-    heading = columns["1: Small birds with short and deep bills"]
-    assert heading["label"] == "1: Small birds …"
-    assert "short and deep bills" in heading["help"]
+    assert "1: Small birds …" in person.app.dataframe[0].value
+    assert "short and deep bills" in columns["1: Small birds …"]["help"]

@@ -35,8 +35,15 @@ def show_table(
         key = f"table/{name}/{hash(tuple(table.keys))}"
         look |= {"key": key, "selection_mode": "single-cell"}
         look["on_select"] = partial(_report_click, key, table, on_click)
-    config = {heading: _figure_column(heading) for heading in _figures(table)}
-    st.dataframe(_styled(table), hide_index=True, placeholder="", column_config=config, **look)
+    brief = {heading: _brief(heading) for heading in _figures(table)}
+    config = {
+        short: st.column_config.Column(
+            alignment="right", help=None if short == whole else plain(whole)
+        )
+        for whole, short in brief.items()
+    }
+    styled = _styled(table.text.rename(columns=brief), table.shades)
+    st.dataframe(styled, hide_index=True, placeholder="", column_config=config, **look)
     with st.container(horizontal=True, vertical_alignment="top"):
         st.container().caption(plain(note))
         st.download_button(
@@ -61,21 +68,18 @@ def _figures(table: ShownTable) -> list[str]:
     return [] if table.text is table.values else list(digits.index[digits])
 
 
-def _figure_column(heading: str) -> Any:
+def _brief(heading: str) -> str:
     """A cluster's long name must not push the others out of sight. Its number tells it apart."""
-    label = shortened(heading, LONGEST_HEADING) if re.match(r"\d+: ", heading) else heading
-    whole = None if label == heading else plain(heading)
-    return st.column_config.Column(label, help=whole, alignment="right")
+    return shortened(heading, LONGEST_HEADING) if re.match(r"\d+: ", heading) else heading
 
 
-def _styled(table: ShownTable) -> Any:
-    if not table.shades.size:
-        return table.text
+def _styled(text: pd.DataFrame, shades: np.ndarray) -> Any:
+    if not shades.size:
+        return text
     styles = [
-        [f"background-color: {shade(offset)}" for offset in line]
-        for line in table.shades[:MOST_SHADED]
+        [f"background-color: {shade(offset)}" for offset in line] for line in shades[:MOST_SHADED]
     ]
-    return table.text.head(MOST_SHADED).style.apply(lambda _: np.array(styles), axis=None)
+    return text.head(MOST_SHADED).style.apply(lambda _: np.array(styles), axis=None)
 
 
 def _report_click(key: str, table: ShownTable, on_click: Callable[[Any], object]) -> None:
