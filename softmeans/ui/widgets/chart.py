@@ -20,7 +20,8 @@ def show(
     **handlers: Handler,
 ) -> None:
     """Play a film. It restarts only when `identity` changes; `start` opens it paused on a frame."""
-    key, identity = f"{visit().page}/film/{key}", name_of(identity or film)
+    page = visit().page
+    key, identity = f"{page}/film/{key}", name_of(identity or film)
     # The opening frame stays fixed, so that a pause does not resend the whole film.
     opening = visit().openings.get(key)
     if key not in st.session_state or not opening or opening.identity != identity:
@@ -28,8 +29,9 @@ def show(
     if film.timeline and opening.frame is not None:
         frame = min(opening.frame, len(film.timeline.ticks) - 1)
         film = replace(film, timeline=replace(film.timeline, start=frame, autoplay=False))
-    if rest := handlers.get("rest"):  # Another film's frame would mean nothing in this one.
-        handlers["rest"] = lambda gesture: gesture.film == identity and rest(gesture)
+    # A pause can be heard after the film or the page has changed, where its frame means nothing.
+    if rest := handlers.get("rest"):
+        handlers["rest"] = lambda one: (one.film, visit().page) == (identity, page) and rest(one)
     handlers = {kind: uninterrupted()(handler) for kind, handler in handlers.items()}
     play(replace(film, identity=identity, presenting=scene().present), key, handlers)
 
